@@ -1,0 +1,70 @@
+"""A position with the line that led to it, and any undone steps beyond it."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple
+
+from .legal import clearing, step_for
+from .messages import Illegal, gettext_noop
+from .moves import Move
+from .position import Position, Step
+from .rules import Rules
+
+STEP_BYTES = 3
+
+
+def pack_steps(steps: Iterable[Step]) -> bytes:
+    return b"".join(
+        bytes((step.card, step.target, step.source << 4 | step.destination << 1 | step.turned)) for step in steps
+    )
+
+
+def unpack_steps(line: bytes) -> list[Step]:
+    return [
+        Step(card, target, route >> 4, route >> 1 & 7, bool(route & 1))
+        for card, target, route in zip(line[0::3], line[1::3], line[2::3], strict=True)
+    ]
+
+
+class History(NamedTuple):
+    position: Position
+    line: bytes = b""  # packed, so that a long game makes no move slower
+    depth: int = 0  # how many steps of the line are played; Redo brings the rest
+
+    @property
+    def undone(self) -> int:
+        return len(self.line) // STEP_BYTES - self.depth
+
+    def steps(self, start: int, stop: int) -> list[Step]:
+        return unpack_steps(self.line[start * STEP_BYTES : stop * STEP_BYTES])
+
+    def play(self, rules: Rules, move: Move, space: int | None = None) -> "History":
+        """Plays a move, then clears the table if that is all that is left to do."""
+        step = step_for(rules, self.position, move, space)
+        moved = self.extend([step])
+        finish = clearing(moved.position)
+        return moved.extend(finish) if finish else moved
+
+    def extend(self, steps: list[Step]) -> "History":
+        """The steps must be legal here. They replace whatever was undone."""
+        line = self.line[: self.depth * STEP_BYTES] + pack_steps(steps)
+        return History(reduce(Position.after, steps, self.position), line, self.depth + len(steps))
+
+    def undo(self, count: int = 1) -> "History":
+        if count > self.depth:
+            raise Illegal(gettext_noop("There are not that many moves to undo.") if self.depth else _AT_START)
+        steps = self.steps(self.depth - count, self.depth)
+        return History(reduce(Position.before, reversed(steps), self.position), self.line, self.depth - count)
+
+    def redo(self, count: int = 1) -> "History":
+        if count > self.undone:
+            raise Illegal(gettext_noop("There are not that many moves to redo.") if self.undone else _AT_END)
+        steps = self.steps(self.depth, self.depth + count)
+        return History(reduce(Position.after, steps, self.position), self.line, self.depth + count)
+
+    def restart(self) -> "History":
+        return self.undo(self.depth)
+
+
+_AT_START = gettext_noop("There is nothing to undo: the game is at its first position.")
+_AT_END = gettext_noop("There is nothing to redo.")

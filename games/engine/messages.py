@@ -1,0 +1,28 @@
+"""What the engine has to say. It marks its sentences; the service translates them and names the cards."""
+
+from typing import NamedTuple
+
+
+def gettext_noop(text: str) -> str:
+    """Marks a sentence for makemessages, which looks for this name."""
+    return text
+
+
+class Message(NamedTuple):
+    template: str
+    card: int | None = None
+    other: int | None = None
+
+
+class EngineError(Exception):
+    def __init__(self, template: str, card: int | None = None, other: int | None = None) -> None:
+        super().__init__(template)
+        self.message = Message(template, card, other)
+
+
+class Malformed(EngineError):
+    """Text that is not a move or a deal number."""
+
+
+class Illegal(EngineError):
+    """Something that the rules do not allow in this position."""

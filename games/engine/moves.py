@@ -1,0 +1,32 @@
+"""Moves and their notation: 9D-TD onto a card, KS-E into a space, AS-F to the foundation."""
+
+import re
+from typing import NamedTuple
+
+from .cards import BY_NAME, NAMES
+from .messages import Malformed, gettext_noop
+
+SPACE, FOUNDATION = 52, 53
+TARGET_NAMES = (*NAMES, "E", "F")
+
+_TARGETS = {name: target for target, name in enumerate(TARGET_NAMES)}
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0f")
+_TYPED_MOVE = re.compile(r"([A2-9TJQK][CDHS])(?:->|[-–—>→])?([A2-9TJQK][CDHS]|E|F)")
+
+
+class Move(NamedTuple):
+    card: int
+    target: int  # a card, SPACE or FOUNDATION
+
+    def __str__(self) -> str:
+        return f"{NAMES[self.card]}-{TARGET_NAMES[self.target]}"
+
+
+def parse_move(text: str) -> Move:
+    """Reads a move as people type it: any case, with spaces, 10 for T, suit symbols."""
+    match = _TYPED_MOVE.fullmatch("".join(text.upper().translate(_SYMBOLS).split()).replace("10", "T"))
+    if not match:
+        raise Malformed(
+            gettext_noop("Write a move like 9D-10D (onto a card), KS-E (into an empty column) or AS-F (foundation).")
+        )
+    return Move(BY_NAME[match[1]], _TARGETS[match[2]])

@@ -1,0 +1,42 @@
+"""A rule set is data: which card fits on which, and what may enter a space."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from .cards import DECK, KING, rank, suit
+from .messages import gettext_noop
+
+
+class Variant(NamedTuple):
+    fits: Callable[[int, int], bool]  # whether the first card may lie on the second
+    misfit: str
+
+
+VARIANTS = {
+    "alaska": Variant(
+        lambda card, base: suit(card) == suit(base) and abs(rank(base) - rank(card)) == 1,
+        gettext_noop("The {card} does not fit on the {other}. It needs the same suit, one rank higher or lower."),
+    ),
+}
+LEVELS = ("easy", "normal", "hard", "classic")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Rules:
+    variant: str
+    bases: tuple[tuple[int, ...], ...]  # for each card, the cards it may lie on
+    guests: tuple[tuple[int, ...], ...]  # for each card, the cards that may lie on it
+    enters_space: tuple[int, ...]
+
+
+@cache
+def rules_for(variant: str, level: str) -> Rules:
+    fits = VARIANTS[variant].fits
+    return Rules(
+        variant,
+        bases=tuple(tuple(base for base in DECK if fits(card, base)) for card in DECK),
+        guests=tuple(tuple(card for card in DECK if fits(card, base)) for base in DECK),
+        enters_space=tuple(card for card in DECK if level == "easy" or rank(card) == KING),
+    )

@@ -1,0 +1,37 @@
+"""The one function that hides cards: all that a player may know about a position."""
+
+from typing import TypedDict
+
+from .cards import NAMES, SUITS
+from .legal import legal_moves
+from .position import Position
+from .rules import Rules
+
+
+class Column(TypedDict):
+    down: int
+    up: list[str]
+
+
+class Layout(TypedDict):
+    columns: list[Column]
+    foundations: dict[str, int]
+
+
+class Table(Layout):
+    legal: list[str]
+    taps: dict[str, str]
+
+
+def visible(rules: Rules, position: Position) -> Table:
+    legal = [str(move) for move in legal_moves(rules, position)]
+    return {
+        "columns": [
+            {"down": down, "up": [NAMES[card] for card in column[down:]]}
+            for column, down in zip(position.columns, position.down, strict=True)
+        ],
+        "foundations": dict(zip(SUITS, position.foundations, strict=True)),
+        "legal": legal,
+        # Legal moves come in tap order, so each card's first is its tap.
+        "taps": {move[:2]: move for move in reversed(legal)},
+    }
