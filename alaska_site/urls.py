@@ -1,0 +1,21 @@
+from django.urls import include, path, re_path
+from django.views.i18n import JavaScriptCatalog
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from games import consumers
+from games.api.errors import no_such_endpoint
+
+from . import health
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("healthz", health.healthz),
+    path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="messages"),
+    path("api/schema/", SpectacularJSONAPIView.as_view()),
+    re_path(r"^api/", no_such_endpoint),
+]
+
+sockets = [
+    path("ws/games/<game_id>/", consumers.GameSocket.as_asgi()),
+    re_path("", consumers.Socket.as_asgi()),
+]

@@ -1,0 +1,60 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.actions import ActionJson, echoed_id, parse_action
+from games.errors import STATUS, Refusal
+from games.models import Game
+from games.selectors import LoggedAction, View, logged_action, own_game, parse_game_id, view_of
+from games.services import play
+from games.services.dealing import OrderJson, parse_order, start_game
+from games.writer import writer
+
+from .auth import player_of
+from .paging import PAGE_QUERY, page_of, paged
+from .schema import documented
+
+
+def requested_game(request: Request, game_id: str) -> Game:
+    return own_game(player_of(request), parse_game_id(game_id))
+
+
+class Games(APIView):
+    @documented("list_games", {200: page_of(View)}, query=PAGE_QUERY)
+    def get(self, request: Request) -> Response:
+        """The player's games, newest first."""
+        return paged(request, Game.objects.filter(player_id=player_of(request)).order_by("-pk"), view_of)
+
+    @documented("start_game", {201: View}, OrderJson)
+    def post(self, request: Request) -> Response:
+        """Deals a game."""
+        return Response(view_of(start_game(player_of(request), parse_order(request.data))), 201)
+
+
+class OneGame(APIView):
+    @documented("read_game", {200: View})
+    def get(self, request: Request, game_id: str) -> Response:
+        """A game as it stands."""
+        return Response(view_of(requested_game(request, game_id)))
+
+
+class Log(APIView):
+    @documented("read_log", {200: page_of(LoggedAction)}, query=PAGE_QUERY)
+    def get(self, request: Request, game_id: str) -> Response:
+        """A game's accepted actions, oldest first."""
+        return paged(request, requested_game(request, game_id).log.order_by("version"), logged_action)
+
+
+class Actions(APIView):
+    @documented("act", {200: play.Answer}, ActionJson)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Plays an action. It is stored before it is answered, and a resend acts once."""
+        data = None
+        try:
+            data = request.data
+            action = parse_action(data)
+        except Refusal as refusal:
+            answer = play.refused(echoed_id(data), requested_game(request, game_id), refusal)
+        else:
+            answer = writer.call(play.perform, play.Request(player_of(request), parse_game_id(game_id), action))
+        return Response(answer, STATUS[answer["error"]["code"]] if "error" in answer else 200)

@@ -1,0 +1,111 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .engine.history import History
+from .engine.position import Position
+from .engine.rules import Rules, rules_for
+
+
+class Player(models.Model):
+    """Someone anonymous: nothing is kept that could say who."""
+
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class Token(models.Model):
+    """What one browser or script proves itself with. Only the hash is kept."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+
+    def __str__(self) -> str:
+        return f"Token of player {self.player_id}"
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    NORMAL = "normal", _("Normal")
+    HARD = "hard", _("Hard")
+    CLASSIC = "classic", _("Classic")
+
+
+class Source(models.TextChoices):
+    DEALT = "dealt", _("Dealt by the site")
+    CHOSEN = "chosen", _("Chosen by number")
+    DAILY = "daily", _("Daily challenge")
+
+
+class Game(models.Model):
+    """A game and its snapshot, so that no move replays the log. No index covers a column that a move changes."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    variant = models.CharField(max_length=8)
+    level = models.CharField(max_length=8, choices=Level)
+    source = models.CharField(max_length=8, choices=Source)
+    deal = models.CharField(max_length=20)
+    repeat = models.BooleanField(default=False)
+
+    version = models.IntegerField(default=0)
+    position = models.BinaryField()
+    depth = models.IntegerField(default=0)
+    moves = models.IntegerField(default=0)
+    undos = models.IntegerField(default=0)
+    hints = models.IntegerField(default=0)
+    milliseconds = models.BigIntegerField(default=0)
+    assisted = models.BooleanField(default=False)
+
+    started_at = models.DateTimeField(null=True)
+    acted_at = models.DateTimeField(default=timezone.now)  # dealt, until there is an action
+    won_at = models.DateTimeField(null=True)
+    line = models.BinaryField(default=b"")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "id"], name="game_by_player"),
+            models.Index(fields=["deal", "player"], name="game_by_deal"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.variant, self.level)
+
+    @property
+    def history(self) -> History:
+        return History(Position.unpack(bytes(self.position)), bytes(self.line), self.depth)
+
+    @history.setter
+    def history(self, history: History) -> None:
+        self.position, self.line, self.depth = history.position.pack(), history.line, history.depth
+
+
+class Kind(models.IntegerChoices):
+    MOVE = 0
+    UNDO = 1
+    REDO = 2
+    RESTART = 3
+
+
+class LogEntry(models.Model):
+    """One accepted action. These rows are most of the database, so every byte here counts."""
+
+    pk = models.CompositePrimaryKey("game_id", "version")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
+    version = models.IntegerField()  # the game's, after the action
+    checksum = models.IntegerField()  # of the action_id, to know a resend
+    gap = models.IntegerField()  # the milliseconds that it added to the game's time
+    kind = models.SmallIntegerField(choices=Kind)
+    shift = models.SmallIntegerField()  # how far it went along the line; negative is back
+    steps = models.BinaryField()  # those that it added to the line, packed
+
+    class Meta:
+        verbose_name_plural = "log entries"
+
+    def __str__(self) -> str:
+        return f"Action {self.version} of game {self.game_id}"

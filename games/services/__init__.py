@@ -1,0 +1,1 @@
+"""Everything that writes. Each write goes through games.writer."""

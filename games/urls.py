@@ -1,0 +1,16 @@
+from django.urls import path
+
+from . import pages
+from .api import games, players
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("deal/<str:number>/", pages.deal, name="deal"),
+    path("games/<str:game_id>/", pages.game, name="game"),
+    path("api/players/", players.Players.as_view()),
+    path("api/session/", players.Session.as_view()),
+    path("api/games/", games.Games.as_view()),
+    path("api/games/<str:game_id>/", games.OneGame.as_view()),
+    path("api/games/<str:game_id>/log/", games.Log.as_view()),
+    path("api/games/<str:game_id>/actions/", games.Actions.as_view()),
+]

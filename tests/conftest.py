@@ -1,0 +1,61 @@
+import os
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from hypothesis import settings as hypothesis_settings
+
+from games.writer import writer
+from tests.players import Script
+from tests.server import Server
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+hypothesis_settings.load_profile("seeded")
+
+
+def missing(what):
+    """Something that is not installed: a skip on a developer's machine, a failure in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
+@pytest.fixture
+def database(transactional_db):
+    """Real commits, since the writer's thread has its own connection."""
+    yield
+    writer.stop()
+
+
+@pytest.fixture
+def new_script(database):
+    def send(method, path, body, headers):
+        return Client().generic(method, path, body, "application/json", headers=headers)
+
+    return lambda: Script(send)
+
+
+@pytest.fixture
+def script(new_script):
+    return new_script()
+
+
+class Clock:
+    now = datetime(2026, 3, 11, 10, tzinfo=UTC)
+
+    def advance(self, **by):
+        self.now += timedelta(**by)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The server's clock, in this process."""
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()

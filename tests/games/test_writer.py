@@ -1,0 +1,62 @@
+import asyncio
+import threading
+
+from games.actions import parse_action
+from games.errors import Refusal
+from games.models import Game, LogEntry, Player
+from games.services.play import Request, perform
+from games.writer import writer
+from tests.players import action
+
+
+def in_one_batch(*jobs):
+    async def submit():
+        busy, gate = threading.Event(), threading.Event()
+        first = writer.acall(lambda _: [busy.set() or gate.wait()], None)
+        busy.wait()
+        waiting = [writer.acall(*job) for job in jobs]
+        gate.set()
+        return (await asyncio.gather(first, *waiting, return_exceptions=True))[1:]
+
+    outcomes = []
+    # Its own thread, as Playwright may have left a loop running on this one.
+    thread = threading.Thread(target=lambda: outcomes.extend(asyncio.run(submit())))
+    thread.start()
+    thread.join()
+    return outcomes
+
+
+def move(view, body):
+    game = Game.objects.get(pk=view["id"])
+    return perform, Request(game.player_id, game.pk, parse_action(body))
+
+
+def test_waiting_jobs_are_handled_together(database):
+    def batch_size(items):
+        return [len(items)] * len(items)
+
+    assert in_one_batch(*[(batch_size, None)] * 5) == [5] * 5
+
+
+def test_a_job_that_fails_is_rolled_back_and_spares_its_neighbours(script):
+    def broken(items):
+        Player.objects.create()
+        raise ValueError("a bug")
+
+    view = script.start(deal="1")
+    failure, answer = in_one_batch((broken, None), move(view, action(view, move="4D-3D")))
+    assert isinstance(failure, ValueError)
+    assert answer["game"] == script.read(view)
+    assert (Player.objects.count(), LogEntry.objects.count()) == (1, 1)
+
+
+def test_an_action_its_resend_a_rival_and_a_stranger_in_one_batch(script):
+    view = script.start(deal="1")
+    job = move(view, action(view, move="4D-3D"))
+    stranger = (perform, job[1]._replace(player_id=0))
+    first, resend, rival, refused = in_one_batch(job, job, move(view, action(view, move="9C-8C")), stranger)
+    assert first["game"] == resend["game"] == rival["game"]
+    assert "error" not in resend
+    assert rival["error"]["code"] == "stale"
+    assert isinstance(refused, Refusal)
+    assert LogEntry.objects.count() == 1

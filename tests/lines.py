@@ -1,0 +1,10 @@
+"""Games whose results are known."""
+
+# Wins deal 3: its last move lets the table clear itself.
+_DEAL_3 = """
+4C-5C 7C-8C 9H-TH 4H-5H QD-KD JD-QD 5H-6H AH-2H 4S-5S KS-QS 2H-3H KH-E AS-F TS-9S TC-JC 8S-7S TH-JH AD-2D TS-JS
+9S-TS 8S-9S 2S-F AC-F 7S-8S 5C-6C AH-F 2H-F 3H-F 2D-3D KS-E JS-QS 3D-4D 4H-F 5H-F 6H-F 6D-5D AD-F 2D-F 3D-F 5D-4D
+JH-QH 5S-6S 3S-4S 3C-4C 6S-7S KD-E QH-KH 8C-9C 9C-TC 9D-TD 6C-7C TD-JD 8D-9D QS-KS 7D-8D 6D-7D 5D-6D 4D-F
+"""
+WINNING_LINE = _DEAL_3.split()
+WINNING_MOVES = 97  # with the clearing

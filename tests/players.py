@@ -1,0 +1,52 @@
+"""A player who uses the REST API, through Django's test client or httpx alike."""
+
+import json
+import uuid
+
+from tests.lines import WINNING_LINE
+
+
+def action(view, kind="move", **fields):
+    return {"action_id": str(uuid.uuid4()), "version": view["version"], "type": kind, **fields}
+
+
+class Script:
+    def __init__(self, send):
+        self.send = send
+        self.headers = {}
+        self.token = self.post("/api/players/").json()["token"]
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def get(self, path):
+        return self.send("GET", path, b"", self.headers)
+
+    def post(self, path, body=None):
+        content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
+        return self.send("POST", path, content, self.headers)
+
+    def delete(self, path):
+        return self.send("DELETE", path, b"", self.headers)
+
+    def start(self, **order):
+        response = self.post("/api/games/", order)
+        assert response.status_code in (200, 201), response.content
+        return response.json()
+
+    def read(self, view):
+        return self.get(f"/api/games/{view['id']}/").json()
+
+    def submit(self, view, body):
+        return self.post(f"/api/games/{view['id']}/actions/", body)
+
+    def act(self, view, kind="move", **fields):
+        response = self.submit(view, action(view, kind, **fields))
+        assert response.status_code == 200, response.content
+        return response.json()["game"]
+
+    def play(self, view, moves):
+        for move in moves:
+            view = self.act(view, move=move)
+        return view
+
+    def win(self):
+        return self.play(self.start(deal="3"), WINNING_LINE)

@@ -1,0 +1,83 @@
+"""A real `alaska serve` process on a free port."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.players import Script
+
+ALASKA = str(Path(sys.executable).with_name("alaska"))
+
+
+def environment(folder, **settings):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("ALASKA_", "DJANGO_", "DATABASE_", "REDIS_"))}
+    return {**inherited, "ALASKA_DATA_DIR": str(folder), "ALASKA_RATE_LIMITS": "off", **settings}
+
+
+class Server:
+    def __init__(self, folder, **settings):
+        self.folder, self.env, self.port = Path(folder), environment(folder, **settings), 0
+        self.folder.mkdir(exist_ok=True)
+        self.log = self.folder / "server.log"
+
+    def launch(self, **popen):
+        with self.log.open("a") as log:
+            command = [ALASKA, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                command, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True, **popen
+            )
+        return self
+
+    def wait(self):
+        self.said = ""
+        while not (found := re.search(r"is at (http://127.0.0.1:(\d+))/", self.said)):
+            line = self.process.stdout.readline()
+            assert line, self.log.read_text()
+            self.said += line
+        self.url, self.port = found[1], int(found[2])
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        return self
+
+    def start(self, **popen):
+        return self.launch(**popen).wait()
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def command(self, *arguments, **env):
+        return subprocess.run([ALASKA, *arguments], env={**self.env, **env}, capture_output=True, text=True)
+
+    def script(self):
+        return Script(
+            lambda method, path, body, headers: self.http.request(method, path, content=body, headers=headers)
+        )
+
+    def socket(self, path, headers=None, **options):
+        return connect(f"ws://127.0.0.1:{self.port}{path}", additional_headers=headers, proxy=None, **options)
+
+    def game_socket(self, script, view, **options):
+        return self.socket(f"/ws/games/{view['id']}/", script.headers, **options)
+
+
+def hear(socket):
+    return json.loads(socket.recv(timeout=30))
+
+
+def ask(socket, message):
+    socket.send(message if isinstance(message, str | bytes) else json.dumps(message))
+    return hear(socket)

@@ -1,0 +1,16 @@
+"""The real settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ALASKA_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="alaska-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+from alaska_site.settings import *  # noqa: E402, F403
+from alaska_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, because the writer's thread has a connection of its own.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
