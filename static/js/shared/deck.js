@@ -1,0 +1,42 @@
+/** Draws a card from the parts in templates/parts/deck.svg. */
+
+const [LEFT, MIDDLE, RIGHT] = [27, 50, 73];
+const pairs = (/** @type {number[]} */ ...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
+const singles = (/** @type {number[]} */ ...rows) => rows.map((y) => [MIDDLE, y]);
+
+/** Each rank's pip size and centres. @type {Record<string, [number, number[][]]>} */
+const PIPS = {
+  A: [3.2, singles(86)],
+  2: [1.5, singles(64, 112)],
+  3: [1.3, singles(58, 88, 118)],
+  4: [1.35, pairs(63, 113)],
+  5: [1.25, [...pairs(60, 116), ...singles(88)]],
+  6: [1.2, pairs(58, 88, 118)],
+  7: [1.1, [...pairs(58, 88, 118), ...singles(73)]],
+  8: [1.1, [...pairs(58, 88, 118), ...singles(73, 103)]],
+  9: [1, [...pairs(55, 77, 99, 121), ...singles(88)]],
+  T: [1, [...pairs(55, 77, 99, 121), ...singles(66, 110)]],
+};
+
+/** @param {string} suit @param {number} x @param {number} y @param {number} size */
+const pip = (suit, x, y, size) => `<use href="#suit-${suit}" transform="translate(${x} ${y}) scale(${size})"/>`;
+
+/** @param {string} card a name such as "9D" @returns {string} SVG */
+export function face([rank, suit]) {
+  const [size, centres] = PIPS[rank] ?? [];
+  const body = centres
+    ? centres.map(([x, y]) => pip(suit, x, y, y > 90 ? -size : size)).join("")
+    : `<use class="court" href="#court-${rank}"/>${pip(suit, 18, 88, 0.65)}${pip(suit, 82, 88, 0.65)}`;
+  return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
+    <g class="index"><use class="rank" href="#rank-${rank}" x="11" y="7.5"/></g>
+    <g class="index">${pip(suit, 78, 20.5, 1.55)}</g><g class="picture">${body}</g></svg>`;
+}
+
+export const BACK = '<svg class="face" viewBox="0 0 100 140" aria-hidden="true"><use href="#card-back"/></svg>';
+
+/** The mark on an empty foundation. @param {string} suit */
+export const emblem = (suit) => `<svg viewBox="-10 -10 20 20" aria-hidden="true"><use href="#suit-${suit}"/></svg>`;

@@ -1,0 +1,34 @@
+/** Small helpers for the document. */
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** @param {string} id */
+export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** Data that the server put in the page. @param {string} id */
+export const pageData = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element) target.closest("[data-close]")?.closest("dialog")?.close();
+});

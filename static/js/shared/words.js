@@ -1,0 +1,29 @@
+/** Names and figures in the player's language. */
+
+/** @param {string} text @param {object} values */
+export const fill = (text, values) => interpolate(text, values, true);
+
+/** @param {string} suit */
+export function suitName(suit) {
+  return { C: gettext("clubs"), D: gettext("diamonds"), H: gettext("hearts"), S: gettext("spades") }[suit];
+}
+
+/** @param {string} card */
+export function cardName([rank, suit]) {
+  const names = { A: gettext("Ace"), T: "10", J: gettext("Jack"), Q: gettext("Queen"), K: gettext("King") };
+  return fill(gettext("%(rank)s of %(suit)s"), { rank: Reflect.get(names, rank) ?? rank, suit: suitName(suit) });
+}
+
+/** @param {string} level */
+export function levelName(level) {
+  return { easy: gettext("Easy"), normal: gettext("Normal"), hard: gettext("Hard"), classic: gettext("Classic") }[
+    level
+  ];
+}
+
+/** 4:07, or 1:04:07. @param {number} seconds */
+export function duration(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(Math.floor(seconds % 60))}`;
+}

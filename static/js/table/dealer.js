@@ -1,0 +1,75 @@
+/** Getting a game onto the table: the first one, New Game, and the way back to the one before. */
+
+import { backoff, isTemporary, request } from "../shared/api.js";
+import { byId, dialog, input, pause } from "../shared/dom.js";
+import { notify } from "./notice.js";
+
+/** @typedef {ReturnType<typeof createDealer>} Dealer */
+
+/** @param {import("./game.js").Game} game @param {boolean} known whether this browser has a player yet */
+export function createDealer(game, known) {
+  const box = dialog("new-game");
+  let dealing = false;
+
+  /** @param {Order} order @returns {Promise<View & {error?: Refusal}>} */
+  async function fetchGame(order) {
+    const session = known ? {} : await request("POST", "session/");
+    const reply = session.error ? session : await request("POST", "games/", order);
+    known = !session.error && reply.error?.code !== "unauthenticated";
+    return reply;
+  }
+
+  /** @param {View} previous */
+  async function goBack(previous) {
+    const reply = await request("GET", `games/${previous.id}/`);
+    if (reply.error) return notify(reply.error.message);
+    history.replaceState(null, "", `/games/${previous.id}/`);
+    game.open(reply, "still");
+  }
+
+  /** @param {Order} order @param {(message: string) => void} complain */
+  async function deal(order, complain = notify) {
+    if (dealing) return;
+    dealing = true;
+    const [previous, reply] = [game.view(), await fetchGame(order)];
+    dealing = false;
+    if (reply.error) return complain(reply.error.message);
+    box.close();
+    history.replaceState(null, "", "/");
+    game.open(reply, "deal");
+    if (previous?.moves && previous.status === "playing") {
+      notify(gettext("Here is a new game."), [[gettext("Back to my last game"), () => goBack(previous)]]);
+    }
+  }
+
+  /** @param {string} message */
+  const complain = (message) => (byId("deal-error").textContent = message);
+  const levels = [...byId("levels").querySelectorAll("button")];
+  for (const button of levels) button.onclick = () => deal({ level: button.value }, complain);
+  byId("by-number").onsubmit = (event) => {
+    event.preventDefault();
+    const easy = new FormData(/** @type {HTMLFormElement} */ (event.target)).has("easy");
+    deal({ deal: input("deal-box").value, level: easy ? "easy" : "classic" }, complain);
+  };
+
+  return {
+    /** Deals the page's first game, however long the site takes to answer. @param {Order} order */
+    async begin(order) {
+      for (let tries = 0; !game.view(); tries++) {
+        const reply = await fetchGame(order);
+        if (!reply.error) return game.open(reply, "deal");
+        notify(reply.error.message, [], true);
+        if (!isTemporary(reply)) return;
+        await pause(backoff(tries));
+      }
+    },
+    /** Another like the one on the table. */
+    again: () => deal({ level: game.view()?.level, variant: game.view()?.variant }),
+    choose() {
+      complain("");
+      for (const button of levels) button.ariaCurrent = String(button.value === game.view()?.level);
+      box.showModal();
+      levels.find((button) => button.ariaCurrent === "true")?.focus();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+/** One short message at the foot of the felt. Taps pass through it, except on its buttons. */
+
+import { byId, element } from "../shared/dom.js";
+
+const SHOWN_MS = 7000;
+let timer = 0;
+
+export function clearNotice() {
+  clearTimeout(timer);
+  byId("notices").replaceChildren();
+}
+
+/**
+ * One that offers something stays until the player acts.
+ * @param {string} text
+ * @param {[label: string, act: () => void][]} offers
+ * @param {boolean} stays
+ */
+export function notify(text, offers = [], stays = offers.length > 0) {
+  clearNotice();
+  const buttons = offers.map(([label, act], index) => {
+    const button = element("button", { type: "button", class: index ? "button" : "button primary" }, label);
+    button.onclick = () => {
+      clearNotice();
+      act();
+    };
+    return button;
+  });
+  const row = buttons.length ? [element("div", { class: "row" }, ...buttons)] : [];
+  byId("notices").append(element("div", { class: "notice" }, element("span", {}, text), ...row));
+  if (!stays) timer = setTimeout(clearNotice, SHOWN_MS);
+}

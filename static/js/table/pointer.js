@@ -1,0 +1,113 @@
+/** Turns a mouse, finger or pen into taps and drops. */
+
+import { columnOf, loadOf } from "./cards.js";
+import { pilesNear, spotAt } from "./layout.js";
+import { put } from "./motion.js";
+
+const DRAG_FROM_PX = 8;
+/** A press that ends this near its start is a tap by an unsteady hand. */
+const SLIP_PX = 20;
+/** A tap this soon after and this near the last is the same tap, bouncing. */
+const BOUNCE_MS = 500;
+const BOUNCE_PX = 16;
+
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/**
+ * @typedef {object} Gestures
+ * @property {(spot: Spot | undefined) => void} tap
+ * @property {(card: string, piles: Pile[]) => void} drop
+ * @property {(card: string | undefined) => void} point the card that is pointed at or held
+ * @property {(card: string | undefined) => void} lift the card that is being dragged
+ */
+
+/** @param {import("./board.js").Board} board @param {Gestures} gestures */
+export function watchPointer(board, gestures) {
+  const { root, held } = board;
+  /** @type {{id: number, start: Point, spot?: Spot, origin: DOMRect, corners?: Point[]} | undefined} */
+  let press;
+  let lastTap = { x: 0, y: 0, time: -Infinity };
+
+  /** @param {PointerEvent} event @param {DOMRect} origin */
+  const pointOf = (event, origin) => ({ x: event.clientX - origin.x, y: event.clientY - origin.y });
+  /** @param {Point} point */
+  const spotOf = (point) => spotAt(board.geometry(), board.layout(), point);
+
+  /** Where each card of the load rested. @param {string} card */
+  function pickUp(card) {
+    const load = loadOf(board.layout(), card);
+    if (!load.length) return;
+    const { x, up } = board.geometry().columns[columnOf(board.layout(), card)];
+    for (const each of load) held.add(each);
+    board.mark("held", load.map(board.card));
+    gestures.lift(card);
+    return up.slice(-load.length).map((y) => ({ x, y }));
+  }
+
+  function letGo() {
+    press = undefined;
+    held.clear();
+    gestures.lift(undefined);
+    gestures.point(undefined);
+  }
+
+  /** @param {Spot | undefined} spot @param {Point} point @param {number} time */
+  function tap(spot, point, time) {
+    const bounced = time - lastTap.time < BOUNCE_MS && distance(point, lastTap) < BOUNCE_PX;
+    lastTap = { ...point, time };
+    if (!bounced) gestures.tap(spot);
+  }
+
+  root.addEventListener("pointerdown", (event) => {
+    if (press || event.button !== 0) return;
+    const origin = root.getBoundingClientRect();
+    const start = pointOf(event, origin);
+    press = { id: event.pointerId, start, origin, spot: spotOf(start) };
+    root.setPointerCapture(event.pointerId);
+    gestures.point(press.spot?.card);
+  });
+
+  root.addEventListener("pointermove", (event) => {
+    if (!press) return gestures.point(spotOf(pointOf(event, root.getBoundingClientRect()))?.card);
+    const { id, start, origin, spot } = press;
+    if (event.pointerId !== id || !spot?.card) return;
+    const point = pointOf(event, origin);
+    if (distance(point, start) > DRAG_FROM_PX) press.corners ??= pickUp(spot.card);
+    const cards = [...held];
+    press.corners?.forEach(({ x, y }, index) => {
+      const node = board.card(cards[index]);
+      if (node) put(node, { x: x + point.x - start.x, y: y + point.y - start.y });
+    });
+  });
+
+  root.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== press?.id) return;
+    const { start, origin, spot, corners } = press;
+    const end = pointOf(event, origin);
+    letGo();
+    if (distance(end, start) <= SLIP_PX) tap(spot, start, event.timeStamp);
+    else if (corners && spot?.card) {
+      const near = pilesNear(board.geometry(), {
+        x: corners[0].x + end.x - start.x,
+        y: corners[0].y + end.y - start.y,
+      });
+      // Put back where it was, a card stays there.
+      if (near.length && near[0] !== spot.pile)
+        gestures.drop(
+          spot.card,
+          near.filter((pile) => pile !== spot.pile),
+        );
+    }
+    if (corners) board.draw(board.layout());
+  });
+
+  root.addEventListener("pointercancel", (event) => {
+    if (event.pointerId !== press?.id) return;
+    letGo();
+    board.draw(board.layout());
+  });
+  root.addEventListener("pointerleave", () => press || gestures.point(undefined));
+  // A long press is for looking at a card.
+  root.addEventListener("contextmenu", (event) => press && event.preventDefault());
+}

@@ -1,0 +1,81 @@
+// The API's shapes (see docs/api.md) and the globals of Django's message catalogue.
+
+interface Column {
+  down: number;
+  up: string[];
+}
+interface Layout {
+  columns: Column[];
+  foundations: Record<string, number>;
+}
+interface Table extends Layout {
+  legal: string[];
+  taps: Record<string, string>;
+}
+interface View extends Table {
+  id: string;
+  version: number;
+  variant: string;
+  level: string;
+  source: string;
+  deal: string | null;
+  status: "playing" | "won";
+  moves: number;
+  undos: number;
+  hints: number;
+  seconds: number;
+  milliseconds: number;
+  assisted: boolean;
+  repeat: boolean;
+  depth: number;
+  can_undo: boolean;
+  can_redo: boolean;
+}
+interface Refusal {
+  code: string;
+  message: string;
+}
+interface Action {
+  action_id: string;
+  version: number;
+  type: string;
+  move?: string;
+  column?: number;
+  steps?: number;
+  active_ms: number;
+}
+interface Answer {
+  action_id?: string;
+  game?: View;
+  played?: string[];
+  error?: Refusal;
+}
+interface Order {
+  variant?: string;
+  level?: string;
+  deal?: string;
+  daily?: string;
+}
+
+/** A column, counted from 0, or the foundations. */
+type Pile = number | "F";
+/** What the player asked for. A move with no piles is a tap; with piles, the likeliest comes first. */
+interface Intent {
+  type: string;
+  card?: string;
+  piles?: Pile[];
+  steps?: number;
+}
+interface Point {
+  x: number;
+  y: number;
+}
+/** What lies at a point of the board. */
+interface Spot {
+  pile: Pile;
+  card?: string;
+}
+
+declare function gettext(text: string): string;
+declare function ngettext(one: string, many: string, count: number): string;
+declare function interpolate(text: string, values: object, named: true): string;

@@ -1,0 +1,88 @@
+"""Plays on the page as a person does: by pointing at what can be seen."""
+
+import math
+
+from playwright.sync_api import expect
+
+SMALL_PHONE = {"width": 360, "height": 640}
+PHONE = {"width": 390, "height": 844}
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
+TABLET = {"width": 820, "height": 1180}
+DESKTOP = {"width": 1440, "height": 900}
+
+expect.set_options(timeout=10_000)
+
+
+class Table:
+    def __init__(self, page):
+        self.page, self.last_tap = page, (0, 0)
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector('#board[aria-busy="false"]')
+        self.page.evaluate(
+            "Promise.allSettled(document.getElementById('board').getAnimations({subtree: true}).map(a => a.finished))"
+        )
+
+    def view(self):
+        """The newest game, as the server has it."""
+        return self.page.request.get("/api/games/").json()["results"][0]
+
+    def card(self, name):
+        return self.page.locator(f'[data-card="{name}"]')
+
+    def columns(self):
+        return self.page.evaluate(
+            """[...document.querySelectorAll('#board > [role=group]')].slice(0, 7).map(
+                   column => [...column.querySelectorAll('[data-card]')].map(card => card.dataset.card))"""
+        )
+
+    def point_on(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + 6
+
+    def place_for(self, move):
+        target = move[3:]
+        if target == "F":
+            return self.page.locator(".slot").nth(7 + "CDHS".index(move[1]))
+        return self.page.locator('.slot[aria-hidden="false"]').first if target == "E" else self.card(target)
+
+    def tap(self, name):
+        self.page.mouse.click(*self.aim(self.card(name)))
+
+    def aim(self, locator):
+        """A second tap on one spot within half a second would be taken for a bounce."""
+        point = self.point_on(locator)
+        if math.dist(point, self.last_tap) < 20:
+            self.page.wait_for_timeout(550)
+        self.last_tap = point
+        return point
+
+    def drag(self, move):
+        mouse = self.page.mouse
+        mouse.move(*self.point_on(self.card(move[:2])))
+        mouse.down()
+        mouse.move(*self.point_on(self.place_for(move)), steps=3)
+        mouse.up()
+
+    def play(self, moves):
+        """Taps where a tap makes the move, and drags otherwise."""
+        for move in moves:
+            if self.view()["taps"][move[:2]] == move:
+                self.tap(move[:2])
+            else:
+                self.drag(move)
+            self.settle()
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=True).click()
+
+    def expect_moves(self, count):
+        expect(self.page.locator("#moves")).to_have_text(str(count))
+
+    def expect_notice(self, text):
+        expect(self.page.locator("#notices")).to_contain_text(text)
+
+    def expect_win(self):
+        expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
+        assert self.view()["status"] == "won"

@@ -1,0 +1,70 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+from tests.lines import WINNING_LINE, WINNING_MOVES
+
+
+def test_a_visitor_wins_by_taps_and_drags_with_a_reload_on_the_way(open_table):
+    table = open_table()
+    for move in WINNING_LINE[:20]:
+        table.drag(move)
+        table.settle()
+    before = table.columns()
+    table.page.reload()
+    table.settle()
+    assert table.columns() == before
+    table.expect_moves(20)
+    table.play(WINNING_LINE[20:])
+    table.expect_win()
+    expect(table.page.locator("#won-moves")).to_have_text(str(WINNING_MOVES))
+
+
+def test_the_front_page_resumes_and_tabs_follow_each_other(open_table):
+    table = open_table()
+    table.play(WINNING_LINE[:2])
+    page = table.page.context.new_page()
+    page.goto("/")
+    other = Table(page)
+    other.play(WINNING_LINE[2:3])
+    table.expect_moves(3)
+    assert table.columns() == other.columns()
+
+
+def test_undo_redo_and_a_restart_taken_back(open_table):
+    table = open_table()
+    dealt = table.columns()
+    table.play(WINNING_LINE[:3])
+    played = table.columns()
+    for label, columns in [("Restart", dealt), ("Take that back", played), ("Undo", None), ("Redo", played)]:
+        table.press(label)
+        table.settle()
+        assert table.columns() == columns if columns else table.columns() not in (dealt, played)
+
+
+def test_new_game_can_be_taken_back(open_table):
+    table = open_table()
+    table.play(WINNING_LINE[:2])
+    played = table.columns()
+    table.press("New Game")
+    table.page.get_by_role("button", name="Classic A plain").click()
+    table.expect_moves(0)
+    table.press("Back to my last game")
+    table.expect_moves(2)
+    table.page.reload()
+    table.settle()
+    assert table.columns() == played
+
+
+def test_an_illegal_drop_goes_back_and_says_why(open_table):
+    table = open_table("/deal/1/")
+    box = table.card("8C").bounding_box()
+    table.drag("8C-3D")
+    table.expect_notice("The 8 of clubs does not fit on the 3 of diamonds")
+    assert table.card("8C").bounding_box() == box
+
+
+def test_play_falls_back_to_rest_where_sockets_are_blocked(open_table):
+    table = open_table(prepare=lambda page: page.route_web_socket("**/ws/**", lambda socket: socket.close()))
+    table.play(WINNING_LINE[:3])
+    assert table.view()["moves"] == 3
+    expect(table.page.locator("#offline")).to_be_hidden()
