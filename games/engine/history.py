@@ -45,6 +45,14 @@ class History(NamedTuple):
         finish = clearing(moved.position)
         return moved.extend(finish) if finish else moved
 
+    def play_line(self, rules: Rules, moves: Iterable[Move]) -> "History":
+        """Stops early if the table clears itself."""
+        history = self
+        for move in moves:
+            if not history.position.won:
+                history = history.play(rules, move)
+        return history
+
     def extend(self, steps: list[Step]) -> "History":
         """The steps must be legal here. They replace whatever was undone."""
         line = self.line[: self.depth * STEP_BYTES] + pack_steps(steps)
@@ -63,7 +71,7 @@ class History(NamedTuple):
         return History(reduce(Position.after, steps, self.position), self.line, self.depth + count)
 
     def restart(self) -> "History":
-        return self.undo(self.depth)
+        return self.undo(self.depth or 1)
 
 
 _AT_START = gettext_noop("There is nothing to undo: the game is at its first position.")

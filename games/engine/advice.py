@@ -1,0 +1,89 @@
+"""Turns the solver's verdicts into help for a player."""
+
+from typing import NamedTuple
+
+from .history import History
+from .legal import legal_moves, step_for
+from .messages import Message, gettext_noop
+from .moves import FOUNDATION, SPACE
+from .position import Position, Step
+from .rules import Rules
+from .verdicts import Solve
+
+# Small budgets first: most positions need no more, and each verdict halves what is left to ask about.
+_PROBE_BUDGETS = (5_000, 60_000, 500_000)
+_UNDECIDED_PER_BUDGET = 3
+_TOTAL_BUDGET = 1_000_000
+
+
+class TurningPoint(NamedTuple):
+    """Depths along a player's line. Between the two, the solver could not decide."""
+
+    last_winnable: int | None
+    first_lost: int | None
+    winning_line: list[Step]  # from the last winnable position
+
+
+def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
+    """Bisects the line: all before a winnable position are winnable, and all after a lost one are lost."""
+    winnable, lost, line, left = -1, history.depth + 1, [], _TOTAL_BUDGET
+    for budget in _PROBE_BUDGETS:
+        undecided: list[int] = []
+        while left > 0 and len(undecided) < _UNDECIDED_PER_BUDGET:
+            depths = [depth for depth in range(winnable + 1, lost) if depth not in undecided]
+            if not depths:
+                break
+            depth = history.depth if history.depth in depths else depths[len(depths) // 2]
+            solution = solve(rules, history.undo(history.depth - depth).position, min(budget, left))
+            left -= solution.positions
+            if solution.verdict == "winnable":
+                winnable, line = depth, solution.line
+            elif solution.verdict == "lost":
+                lost = depth
+            else:
+                undecided.append(depth)
+    return TurningPoint(winnable if winnable >= 0 else None, lost if lost <= history.depth else None, line)
+
+
+def rest_of_line(start: Position, line: list[Step], position: Position) -> list[Step]:
+    """What remains of a line, if the position is on it. Which space a column stands in makes no difference."""
+    wanted = _unordered(position)
+    for index, step in enumerate(line):
+        if start.foundations == position.foundations and _unordered(start) == wanted:
+            return line[index:]
+        start = start.after(step)
+    return []
+
+
+def _unordered(position: Position) -> list[tuple[bytes, int]]:
+    return sorted(zip(position.columns, position.down, strict=True))
+
+
+def sensible_step(rules: Rules, history: History) -> Step | None:
+    """A guess, for when there is no verdict. It never leads back to a position on the player's line."""
+    position = earlier = history.position
+    visited = set()
+    for step in reversed(history.steps(0, history.depth)):
+        earlier = earlier.before(step)
+        visited.add(earlier)
+    steps = [step_for(rules, position, move) for move in legal_moves(rules, position)]
+    fresh = [step for step in steps if position.after(step) not in visited]
+    # Ties keep the tap order.
+    return max(fresh, key=lambda step: (step.turned, position.columns[step.source][0] == step.card), default=None)
+
+
+def explain(position: Position, step: Step) -> list[Message]:
+    """What to do and what it gains, naming only cards that are face up."""
+    column = position.columns[step.source]
+    row = column.index(step.card)
+    if step.target == FOUNDATION:
+        what = Message(gettext_noop("Send the {card} to its foundation."), step.card)
+    elif step.target == SPACE:
+        what = Message(gettext_noop("Move the {card} to an empty column."), step.card)
+    else:
+        what = Message(gettext_noop("Move the {card} onto the {other}."), step.card, step.target)
+    if row == 0:
+        return [what, Message(gettext_noop("That empties a column."))]
+    if row == position.down[step.source]:
+        return [what, Message(gettext_noop("That turns a card over."))]
+    return [what, Message(gettext_noop("That uncovers the {card}."), column[row - 1])]

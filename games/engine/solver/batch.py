@@ -1,0 +1,39 @@
+"""Solves many deals on several threads, in bounded memory."""
+
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from ..deals import deal
+from ..rules import Rules
+from ..verdicts import Solution
+from .solve import solve
+
+BUDGET = 6_000_000  # positions: about 630 MB
+_SHARED_BUDGET = 2_000_000  # among the threads' first tries
+_LOOK_AHEAD = 2000  # deals, so that one slow deal does not idle the other threads
+
+
+def solve_deals(rules: Rules, numbers: Iterable[int], jobs: int) -> Iterator[tuple[int, Solution]]:
+    """In the order given. A larger budget repeats a smaller one's search, so `jobs` changes no answer."""
+    one_large_search = threading.Lock()
+
+    def solve_deal(number: int) -> tuple[int, Solution]:
+        solution = solve(rules, deal(number), BUDGET if jobs == 1 else _SHARED_BUDGET // jobs)
+        if solution.verdict == "unknown" and jobs > 1:
+            with one_large_search:
+                solution = solve(rules, deal(number), BUDGET)
+        return number, solution
+
+    pool = ThreadPoolExecutor(jobs)
+    pending: deque[Future[tuple[int, Solution]]] = deque()
+    try:
+        for number in numbers:
+            pending.append(pool.submit(solve_deal, number))
+            while pending and (pending[0].done() or len(pending) > _LOOK_AHEAD):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

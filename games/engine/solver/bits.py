@@ -1,0 +1,34 @@
+"""Sets of cards as bits of one integer, for compiled code."""
+
+from typing import Any
+
+from numba import njit, types
+from numba.extending import intrinsic
+
+# Without the GIL, so that a search never holds up a move on another thread.
+compiled: Any = njit(nogil=True, cache=True)
+# For helpers that allocate nothing. Without `_nrt`, counting references to their arrays takes much of the time.
+_HELPER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+inlined: Any = njit(forceinline=True, error_model="numpy", **_HELPER)
+instruction: Any = intrinsic
+
+ALL = (1 << 52) - 1
+ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
+
+
+@instruction
+def lowest(typing_context: Any, cards: Any) -> Any:
+    """The lowest card of a set that is not empty."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, True))
+
+    return types.int64(types.int64), emit
+
+
+@instruction
+def count(typing_context: Any, cards: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), emit

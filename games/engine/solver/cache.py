@@ -1,0 +1,19 @@
+"""Where compiled code is kept between runs."""
+
+import hashlib
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+
+def use_cache() -> Path:
+    """Numba notices a change to a function's own file but not to those it calls, so each source gets its own folder."""
+    engine = Path(__file__).parents[1]
+    source = b"".join(path.read_bytes() for path in [engine / "moves.py", *sorted(engine.glob("solver/*.py"))])
+    root = os.environ.get("ALASKA_COMPILED_DIR") or user_cache_path("alaska-solitaire")
+    folder = Path(root, hashlib.sha256(source + f"{sys.version} {version('numba')}".encode()).hexdigest()[:16])
+    os.environ["NUMBA_CACHE_DIR"] = str(folder)
+    return folder

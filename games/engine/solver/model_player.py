@@ -1,0 +1,112 @@
+"""A stand-in for a person, by which deals are graded.
+
+It never undoes, and looks up to four moves ahead for a card to turn or send home. It stops looking at the move that
+turns a card, and no legal move depends on a face-down card, so it never sees one.
+"""
+
+import numpy as np
+
+from ..moves import FOUNDATION
+from .bits import ALL, compiled, inlined
+from .seen import remember
+from .state import MOST_MOVES, STATE_WORDS, Array, list_moves, make_move, survey
+
+LOOK_AHEAD = 4
+_PATIENCE = (0, 4, 30)  # how many aimless moves it makes in a game before giving up
+
+
+@compiled
+def count_wins(table: Array, start: Array, games: int, seed: int) -> int:
+    """Plays a position several times. People differ, so ties fall at random, and habits change from game to game."""
+    np.random.seed(seed)
+    wins = 0
+    for game in range(games):
+        wins += _play(table, start.copy(), game % 2 == 1, _PATIENCE[game % 3])
+    return wins
+
+
+@compiled
+def _play(table: Array, state: Array, turning_first: bool, patience: int) -> bool:
+    below, plan = np.zeros(52, np.int64), np.empty(LOOK_AHEAD, np.int64)
+    moves, trail = np.empty((LOOK_AHEAD, MOST_MOVES), np.int64), np.empty((LOOK_AHEAD, len(state)), np.uint8)
+    left = np.empty(LOOK_AHEAD, np.int64)
+    visited, slots = np.empty((patience + 1, STATE_WORDS), np.int64), np.zeros(128, np.int64)
+    aimless = 0
+    while True:
+        seen = survey(state, below)
+        if seen.home == ALL:
+            return True
+        length = 0
+        for attempt in range(0 if turning_first and seen.down else LOOK_AHEAD, 2 * LOOK_AHEAD):
+            depth, home_will_do = attempt % LOOK_AHEAD + 1, attempt >= LOOK_AHEAD
+            if _find(table, state, depth, home_will_do, plan, trail, moves, left, below):
+                length = depth
+                break
+        for index in range(length):
+            make_move(state, plan[index] >> 6, plan[index] & 63)
+        if not length:
+            if aimless == patience or not _wander(table, state, visited, aimless, slots, moves[0], below):
+                return False
+            aimless += 1
+
+
+@inlined
+def _find(
+    table: Array,
+    state: Array,
+    depth: int,
+    home_will_do: bool,
+    plan: Array,
+    trail: Array,
+    moves: Array,
+    left: Array,
+    below: Array,
+) -> bool:
+    """Fills `plan` with a random line of `depth` moves whose last turns a card or, if that will do, sends one home."""
+    _copy(state, trail[0])
+    seen = survey(state, below)
+    level, left[0] = 0, list_moves(table, seen, below, moves[0])
+    while level >= 0:
+        if not left[level]:
+            level -= 1
+            continue
+        move = plan[level] = _draw(moves[level], left[level])
+        left[level] -= 1
+        card, target = move >> 6, move & 63
+        if seen.down >> trail[level, card] & 1 or (home_will_do and target == FOUNDATION):
+            if level == depth - 1:
+                return True
+        elif level < depth - 1:
+            level += 1
+            _copy(trail[level - 1], trail[level])
+            make_move(trail[level], card, target)
+            left[level] = list_moves(table, survey(trail[level], below), below, moves[level])
+    return False
+
+
+@compiled
+def _wander(table: Array, state: Array, visited: Array, index: int, slots: Array, moves: Array, below: Array) -> bool:
+    """Makes a random move to somewhere that it has not wandered to before, if there is one."""
+    trial = visited[index].view(np.uint8)
+    for left in range(list_moves(table, survey(state, below), below, moves), 0, -1):
+        move = _draw(moves, left)
+        _copy(state, trial)
+        make_move(trial, move >> 6, move & 63)
+        if remember(slots, visited, index):
+            _copy(trial, state)
+            return True
+    return False
+
+
+@inlined
+def _draw(moves: Array, left: int) -> int:
+    """Takes a random one of the first `left` moves, and closes the gap."""
+    index = np.random.randint(0, left)
+    move, moves[index] = moves[index], moves[left - 1]
+    return move
+
+
+@inlined
+def _copy(source: Array, destination: Array) -> None:
+    for index in range(len(source)):
+        destination[index] = source[index]

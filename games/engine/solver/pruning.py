@@ -1,0 +1,70 @@
+"""The rules by which the search skips positions. A false "lost" is the worst fault it can have."""
+
+from .bits import ALL, inlined, lowest
+from .state import BASES, DOWN, ENTERS_SPACE, GUESTS, Array, Survey, next_home
+
+
+@inlined
+def safe_card(table: Array, state: Array, seen: Survey) -> int:
+    """A card that can go home now without losing any win, or -1. The search then tries nothing else.
+
+    An end card is of use in a column only as a base. If nothing can ever be put on it, a winning line wins just as
+    well without it. That is so when every card that fits on it is home, and when the only such card is the one
+    directly beneath and it has no other base to leave for. It might leave for a space and take that card there, but
+    a space that accepts the one accepts the other.
+    """
+    rest = seen.ends & next_home(seen.home)
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        guests, others = table[GUESTS, card] & ~seen.home, table[BASES, card] & ~seen.home
+        if not guests or guests | others == 1 << state[card]:
+            return card
+    return -1
+
+
+@inlined
+def is_dead(table: Array, state: Array, seen: Survey, below: Array) -> bool:
+    """Whether some card could never get home even if no move ever got in the way of another.
+
+    It grows the sets of cards that could ever be an end card, be shifted within the columns, or go home. Each thing
+    that happens in a real line has causes that happened earlier in that line, so by induction it enters its set:
+    a card is uncovered only after the one now on it has left, and it leaves only for a base that has been an end
+    card, a space, or its foundation. A card missing from `home` at the end is therefore missing in every line.
+    """
+    exposed, fresh, home, shifted, left, invited = seen.ends, seen.ends, seen.home, 0, 0, 0
+    space = seen.space
+    while True:
+        while fresh:
+            invited |= table[GUESTS, lowest(fresh)]
+            fresh &= fresh - 1
+        if exposed | home == ALL:
+            return False
+        before = shifted
+        waiting = (seen.up | exposed) & ~shifted
+        if space:
+            shifted |= waiting & table[ENTERS_SPACE, 0] & ~seen.bottoms
+        waiting &= invited & ~shifted
+        while waiting:
+            card = lowest(waiting)
+            waiting &= waiting - 1
+            bases = table[BASES, card] & exposed
+            while bases:
+                base = lowest(bases)
+                bases &= bases - 1
+                # A base that lies above the card moves with it, until it or a card between them has been shifted.
+                between = (below[base] | 1 << base) & ~below[card] & ~(1 << card)
+                if not below[base] >> card & 1 or between & shifted:
+                    shifted |= 1 << card
+        while exposed & next_home(home):
+            home |= exposed & next_home(home)
+        leaving = (shifted | home & ~seen.home) & ~left
+        if not leaving and shifted == before:
+            return True
+        left |= leaving
+        space |= leaving & seen.bottoms != 0
+        leaving &= ~seen.bottoms
+        while leaving:
+            fresh |= 1 << (state[lowest(leaving)] & (DOWN - 1))
+            leaving &= leaving - 1
+        exposed |= fresh

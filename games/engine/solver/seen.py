@@ -1,0 +1,46 @@
+"""The set of states that a search has met. Whole states are compared, so no hash collision can hide a win."""
+
+import numpy as np
+
+from .bits import compiled, inlined
+from .state import STATE_WORDS, Array
+
+MIX = 0x2545F4914F6CDD1D
+
+
+@inlined
+def digest_of(states: Array, index: int) -> int:
+    """31 well-mixed bits."""
+    digest = 0
+    for word in range(STATE_WORDS):
+        digest = (digest ^ digest >> 29 ^ states[index, word]) * MIX
+    return (digest ^ digest >> 29) * MIX >> 33 & 0x7FFFFFFF
+
+
+@inlined
+def remember(slots: Array, states: Array, index: int) -> bool:
+    """Adds `states[index]`, unless an equal state is there. A slot holds a digest and an index plus one."""
+    digest = digest_of(states, index)
+    slot = digest & (len(slots) - 1)
+    while slots[slot]:
+        if slots[slot] >> 32 == digest:
+            other, difference = (slots[slot] & 0xFFFFFFFF) - 1, 0
+            for word in range(STATE_WORDS):
+                difference |= states[other, word] ^ states[index, word]
+            if not difference:
+                return False
+        slot = (slot + 1) & (len(slots) - 1)
+    slots[slot] = digest << 32 | index + 1
+    return True
+
+
+@compiled
+def doubled(slots: Array) -> Array:
+    grown = np.zeros(len(slots) * 2, np.int64)
+    for entry in slots:
+        if entry:
+            slot = entry >> 32 & (len(grown) - 1)
+            while grown[slot]:
+                slot = (slot + 1) & (len(grown) - 1)
+            grown[slot] = entry
+    return grown

@@ -1,0 +1,126 @@
+import csv
+import random
+from statistics import median
+
+import numpy as np
+import pytest
+
+from games.engine.deals import deal
+from games.engine.history import History
+from games.engine.legal import legal_moves, step_for
+from games.engine.moves import FOUNDATION, Move
+from games.engine.position import Position
+from games.engine.solver import pruning, state
+from games.engine.solver.batch import solve_deals
+from games.engine.solver.bits import compiled
+from games.engine.solver.solve import solve
+from tests.engine.positions import KINGS, RULE_SETS, wander
+from tests.reference import reference_lines
+
+MOST_CARDS = 11
+every_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=lambda r: f"{r.variant}-{len(r.enters_space)}")
+
+
+def successors(rules, at):
+    return [at.after(step_for(rules, at, move)) for move in legal_moves(rules, at)]
+
+
+def can_win(rules, start):
+    """Unpruned search, on the plain engine."""
+    stack, met = [start], set()
+    while stack:
+        if (at := stack.pop()).won:
+            return True
+        key = frozenset(zip(at.columns, at.down, strict=True))
+        if key not in met:
+            met.add(key)
+            stack += reversed(successors(rules, at))
+    return False
+
+
+def small_positions(count):
+    """The top few cards of each suit, in two to four columns, so that spaces are scarce and blocks are common."""
+    generator = random.Random(52)
+    for _ in range(count):
+        # Unpruned search of a larger position can fill the memory.
+        while sum(home := bytes(generator.randint(8, 13) for _ in range(4))) < 52 - MOST_CARDS:
+            pass
+        cards = [13 * suit + rank for suit in range(4) for rank in range(home[suit], 13)]
+        generator.shuffle(cards)
+        columns = [bytearray() for _ in range(generator.randint(2, 4))]
+        for card in cards:
+            generator.choice(columns).append(card)
+        yield Position(tuple(map(bytes, columns)), bytes(generator.randrange(len(c) or 1) for c in columns), home)
+
+
+@compiled
+def _judge(table, start):
+    below, moves = np.zeros(52, np.int64), np.empty(state.MOST_MOVES, np.int64)
+    seen = state.survey(start, below)
+    legal = moves[: state.list_moves(table, seen, below, moves)]
+    return pruning.is_dead(table, start, seen, below), pruning.safe_card(table, start, seen), legal
+
+
+def judge(rules, at):
+    return _judge(state.rule_table(rules), state.state_of(at))
+
+
+@every_rule_set
+def test_verdicts_and_both_pruning_rules_agree_with_unpruned_search(rules):
+    dead_ones = safe_ones = 0
+    for at in small_positions(400):
+        winnable, (dead, safe, _) = can_win(rules, at), judge(rules, at)
+        assert solve(rules, at, 10**6).verdict == ("winnable" if winnable else "lost"), at
+        assert not (dead and winnable), at
+        if safe >= 0 and winnable:
+            assert can_win(rules, at.after(step_for(rules, at, Move(safe, FOUNDATION)))), at
+        dead_ones, safe_ones = dead_ones + dead, safe_ones + (safe >= 0 and winnable)
+    assert min(dead_ones, safe_ones) >= 15
+
+
+@every_rule_set
+def test_no_position_on_a_winning_line_is_called_dead(rules):
+    for number in range(1, 25):
+        at = deal(number)
+        for step in solve(rules, at, 50_000).line:
+            assert not judge(rules, at)[0]
+            at = at.after(step)
+
+
+@every_rule_set
+def test_compiled_code_sees_the_same_moves_as_the_engine(rules):
+    for number in range(1, 20):
+        for history in wander(rules, number, 60):
+            moves = [Move(*divmod(move, 64)) for move in judge(rules, history.position)[2]]
+            assert sorted(moves) == sorted(legal_moves(rules, history.position))
+
+
+@pytest.mark.parametrize("number", [106, 194, 205])
+def test_deals_that_hasty_aces_would_lose_are_won_by_holding_one_back(number):
+    at, held_back = deal(number), False
+    for step in solve(KINGS, at, 10**6).line:
+        aces = [move for move in legal_moves(KINGS, at) if move.target == FOUNDATION and move.card % 13 == 0]
+        held_back |= any(step.target == ace.card for ace in aces)
+        at = at.after(step)
+    assert at.won
+    assert held_back
+
+
+def test_a_spent_budget_is_unknown_never_lost():
+    assert solve(KINGS, deal(399), 50).verdict == "unknown"
+
+
+def test_lines_win_are_short_and_never_change():
+    solutions = {number: solve(KINGS, deal(number), 50_000) for number in range(2, 60)}
+    lines = {number: solution.line for number, solution in solutions.items() if solution.line}
+    for number, line in lines.items():
+        assert History(deal(number)).play_line(KINGS, [step.move for step in line]).position.won
+        assert solve(KINGS, deal(number), 10**6).line == line
+    assert median(map(len, lines.values())) <= 100
+
+
+def test_no_verdict_contradicts_the_reference():
+    known = {int(row["deal"]): row["verdict"] for row in csv.DictReader(reference_lines("verdicts.csv"))}
+    verdicts = {number: solution.verdict for number, solution in solve_deals(KINGS, known, jobs=2)}
+    assert "unknown" not in verdicts.values()
+    assert [number for number, verdict in known.items() if verdict not in ("unknown", verdicts[number])] == []
