@@ -7,6 +7,7 @@ from typing import Any
 from .data_folder import open_data_folder
 
 DATA_DIR, SECRET_KEY = open_data_folder()
+os.environ.setdefault("ALASKA_COMPILED_DIR", str(DATA_DIR / "compiled"))
 DEBUG = os.environ.get("ALASKA_DEBUG") == "on"
 ALLOWED_HOSTS = ["*"]
 

@@ -14,7 +14,7 @@ _LARGEST = 2**53
 class ActionJson(TypedDict):
     action_id: str
     version: int
-    type: Literal["move", "undo", "redo", "restart"]
+    type: Literal["move", "undo", "redo", "restart", "autoplay", "rewind"]
     move: NotRequired[str]
     column: NotRequired[int]
     steps: NotRequired[int]
@@ -29,6 +29,13 @@ class Action(NamedTuple):
     space: int | None = None  # counted from 0
     steps: int = 1
     active_ms: int = _LARGEST
+    # The solver's part, which no client can send.
+    solved: bool = False
+    line: tuple[Move, ...] = ()
+
+    @property
+    def needs_solver(self) -> bool:
+        return self.kind in (Kind.AUTOPLAY, Kind.REWIND) and not self.solved
 
     @property
     def checksum(self) -> int:

@@ -17,7 +17,7 @@ from .cookies import PLAYER_COOKIE
 from .errors import Refusal, no_player, unavailable
 from .inputs import parse_json
 from .selectors import View, own_game, parse_game_id, view_of
-from .services.play import Request, perform
+from .services.play import Request, perform, prepared
 from .tokens import bearer_token, player_id_for
 from .writer import writer
 
@@ -116,7 +116,10 @@ class GameSocket(Socket):
             data = parse_json(text_data or bytes_data or "")
             self.view = self.view or await self._load()
             assert self.player_id is not None
-            answer = await writer.acall(perform, Request(self.player_id, self.game_id, parse_action(data), self))
+            request = Request(self.player_id, self.game_id, parse_action(data), self)
+            if request.action.needs_solver:
+                request = await database_sync_to_async(prepared, thread_sensitive=False)(request)
+            answer = await writer.acall(perform, request)
         except Refusal as refusal:
             await self._refuse(data, refusal)
         except Exception:

@@ -46,6 +46,10 @@ def no_such_game() -> Refusal:
     return Refusal("not_found", _("You have no game with that id."))
 
 
+def game_is_won() -> Refusal:
+    return Refusal("illegal", _("This game is won. Start a new one to play on."))
+
+
 def no_player() -> Refusal:
     return Refusal("unauthenticated", _("Send 'Authorization: Bearer <token>' with a token from POST /api/players/."))
 

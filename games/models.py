@@ -90,6 +90,8 @@ class Kind(models.IntegerChoices):
     UNDO = 1
     REDO = 2
     RESTART = 3
+    AUTOPLAY = 4
+    REWIND = 5
 
 
 class LogEntry(models.Model):
@@ -109,3 +111,28 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return f"Action {self.version} of game {self.game_id}"
+
+
+class Plan(models.Model):
+    """The winning line that hints last gave for a game, and the position that it starts from."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    position = models.BinaryField()
+    line = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Plan for game {self.game_id}"
+
+
+class StockedDeal(models.Model):
+    """A graded deal that nobody has been dealt yet."""
+
+    variant = models.CharField(max_length=8)
+    level = models.CharField(max_length=8, choices=Level)
+    deal = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["variant", "level", "deal"], name="stock_by_shelf")]
+
+    def __str__(self) -> str:
+        return f"Deal {self.deal}"

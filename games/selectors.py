@@ -83,10 +83,10 @@ def parse_game_id(text: str) -> int:
     return int(text)
 
 
-def own_game(player_id: int, game_id: int) -> Game:
+def own_game(player_id: int, game_id: int, lock: bool = False) -> Game:
     """Another player's game is as absent as one that never was."""
     try:
-        return Game.objects.get(pk=game_id, player_id=player_id)
+        return (Game.objects.select_for_update() if lock else Game.objects).get(pk=game_id, player_id=player_id)
     except Game.DoesNotExist:
         raise no_such_game() from None
 

@@ -13,4 +13,5 @@ urlpatterns = [
     path("api/games/<str:game_id>/", games.OneGame.as_view()),
     path("api/games/<str:game_id>/log/", games.Log.as_view()),
     path("api/games/<str:game_id>/actions/", games.Actions.as_view()),
+    path("api/games/<str:game_id>/hint/", games.Hints.as_view()),
 ]

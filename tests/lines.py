@@ -8,3 +8,6 @@ JH-QH 5S-6S 3S-4S 3C-4C 6S-7S KD-E QH-KH 8C-9C 9C-TC 9D-TD 6C-7C TD-JD 8D-9D QS-
 """
 WINNING_LINE = _DEAL_3.split()
 WINNING_MOVES = 97  # with the clearing
+
+# Leaves deal 3 with no legal move.
+LOSING_LINE = ["4H-5H", "7C-8C", "KD-QD", "4C-5C", "5S-4S", "9H-TH", "AH-2H", "3C-4C"]

@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from tests import COMPILED
 from tests.players import Script
 
 ALASKA = str(Path(sys.executable).with_name("alaska"))
@@ -18,7 +19,13 @@ ALASKA = str(Path(sys.executable).with_name("alaska"))
 
 def environment(folder, **settings):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("ALASKA_", "DJANGO_", "DATABASE_", "REDIS_"))}
-    return {**inherited, "ALASKA_DATA_DIR": str(folder), "ALASKA_RATE_LIMITS": "off", **settings}
+    return {
+        **inherited,
+        "ALASKA_DATA_DIR": str(folder),
+        "ALASKA_COMPILED_DIR": str(COMPILED),
+        "ALASKA_RATE_LIMITS": "off",
+        **settings,
+    }
 
 
 class Server:

@@ -5,8 +5,12 @@ import os
 import shutil
 import tempfile
 
+from tests import COMPILED
+
 os.environ["ALASKA_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="alaska-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+# Compiling the solver takes a while, so every test process and run shares the result.
+os.environ["ALASKA_COMPILED_DIR"] = str(COMPILED)
 
 from alaska_site.settings import *  # noqa: E402, F403
 from alaska_site.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -6,7 +6,7 @@ from games.actions import ActionJson, echoed_id, parse_action
 from games.errors import STATUS, Refusal
 from games.models import Game
 from games.selectors import LoggedAction, View, logged_action, own_game, parse_game_id, view_of
-from games.services import play
+from games.services import assisting, play
 from games.services.dealing import OrderJson, parse_order, start_game
 from games.writer import writer
 
@@ -56,5 +56,13 @@ class Actions(APIView):
         except Refusal as refusal:
             answer = play.refused(echoed_id(data), requested_game(request, game_id), refusal)
         else:
-            answer = writer.call(play.perform, play.Request(player_of(request), parse_game_id(game_id), action))
+            asked = play.Request(player_of(request), parse_game_id(game_id), action)
+            answer = writer.call(play.perform, play.prepared(asked))
         return Response(answer, STATUS[answer["error"]["code"]] if "error" in answer else 200)
+
+
+class Hints(APIView):
+    @documented("hint", {200: assisting.Hint})
+    def post(self, request: Request, game_id: str) -> Response:
+        """The next move of a winning line. It marks the game as assisted; the version stays."""
+        return Response(assisting.hint(requested_game(request, game_id)))

@@ -1,5 +1,6 @@
 """Starting a game."""
 
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from games.engine.deals import deal, parse_number, random_number
@@ -9,7 +10,7 @@ from games.inputs import Fields
 from games.models import Game, Level, Player, Source
 from games.writer import writer
 
-DEALT_DIGITS = 10
+from . import stock
 
 
 class OrderJson(TypedDict, total=False):
@@ -38,11 +39,20 @@ def parse_order(data: Any) -> Order:
 
 
 def start_game(player_id: int, order: Order) -> Game:
-    if order.deal:
-        number, level, source = order.deal, order.level, Source.CHOSEN
-    else:
-        number, level, source = random_number(DEALT_DIGITS), Level.CLASSIC.value, Source.DEALT
-    return writer.run(lambda: create_game(player_id, order.variant, level, source, number))
+    variant, level, chosen = order
+
+    def create(number: int | None) -> Game | None:
+        number = number or stock.take(variant, level)
+        return (
+            create_game(player_id, variant, level, Source.CHOSEN if chosen else Source.DEALT, number)
+            if number
+            else None
+        )
+
+    number = chosen or (random_number(stock.DEALT_DIGITS) if level == Level.CLASSIC else None)
+    while not (game := writer.run(partial(create, number))):
+        number = stock.make(variant, level)  # the stock has run out
+    return game
 
 
 def create_game(player_id: int, variant: str, level: str, source: Source, number: int) -> Game:

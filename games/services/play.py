@@ -10,10 +10,11 @@ from games import live
 from games.actions import Action
 from games.engine.history import History, pack_steps
 from games.engine.messages import Illegal
-from games.errors import Error, Refusal, no_such_game
+from games.errors import Error, Refusal, game_is_won, no_such_game
 from games.models import Game, Kind, LogEntry
 from games.selectors import View, view_of
 
+from .assisting import work_out
 from .dealing import is_repeat
 from .storing import Batch, LogRow
 
@@ -25,6 +26,7 @@ class Request(NamedTuple):
     game_id: int
     action: Action
     author: live.Listener | None = None  # gets the answer, so needs no nudge
+    refusal: Refusal | None = None  # the solver's, to be sent with the current view
 
 
 class Answer(TypedDict):
@@ -32,6 +34,16 @@ class Answer(TypedDict):
     game: View
     played: NotRequired[list[str]]
     error: NotRequired[Error]
+
+
+def prepared(request: Request) -> Request:
+    """Does any searching that an action needs. It blocks, so it must not run on the event loop or in the writer."""
+    if not request.action.needs_solver:
+        return request
+    try:
+        return request._replace(action=work_out(request.player_id, request.game_id, request.action))
+    except Refusal as refusal:
+        return request._replace(refusal=refusal)
 
 
 def perform(requests: list[Request]) -> list[Answer | Refusal]:
@@ -43,6 +55,9 @@ def perform(requests: list[Request]) -> list[Answer | Refusal]:
         game = batch.games.get(request.game_id)
         if game is None or game.player_id != request.player_id:
             answers.append(no_such_game())
+            continue
+        if request.refusal:
+            answers.append(refused(request.action.action_id, game, request.refusal))
             continue
         version = game.version
         answers.append(_answer(batch, game, request.action, now))
@@ -58,7 +73,8 @@ def refused(action_id: str | None, game: Game, refusal: Refusal) -> Answer:
 
 
 def _answer(batch: Batch, game: Game, action: Action, now: datetime) -> Answer:
-    if action.version != game.version:
+    # An action comes without the solver's part only if the game was at another version when that was to be added.
+    if action.version != game.version or (action.needs_solver and not game.won_at):
         if _is_resend(batch, game, action):
             return {"action_id": action.action_id, "game": view_of(game)}
         stale = Refusal("stale", _("This game has moved on, perhaps in another tab. Here is how it stands now."))
@@ -87,12 +103,14 @@ def _is_resend(batch: Batch, game: Game, action: Action) -> bool:
 
 def _next_history(game: Game, action: Action) -> History:
     if game.won_at:
-        raise Refusal("illegal", _("This game is won. Start a new one to play on."))
+        raise game_is_won()
     history = game.history
     try:
         if action.move:
             return history.play(game.rules, action.move, action.space)
-        if action.kind == Kind.UNDO:
+        if action.kind == Kind.AUTOPLAY:
+            return history.play_line(game.rules, action.line)
+        if action.kind in (Kind.UNDO, Kind.REWIND):
             return history.undo(action.steps)
         if action.kind == Kind.REDO:
             return history.redo(action.steps)
@@ -116,6 +134,7 @@ def _advance(game: Game, action: Action, history: History, gap: int, now: dateti
         game.undos -= shift
     game.history = history
     game.version += 1
+    game.assisted |= action.solved
     game.milliseconds += gap
     game.acted_at = now
     if history.position.won:

@@ -4,6 +4,8 @@ import math
 
 from playwright.sync_api import expect
 
+from tests.players import action
+
 SMALL_PHONE = {"width": 360, "height": 640}
 PHONE = {"width": 390, "height": 844}
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
@@ -73,6 +75,19 @@ class Table:
             else:
                 self.drag(move)
             self.settle()
+
+    def post(self, path, body=None):
+        csrf = {"X-CSRFToken": self.page.locator("body").get_attribute("data-csrf")}
+        return self.page.request.post(path, data=body, headers=csrf).json()
+
+    def play_elsewhere(self, moves=None, until=lambda view: False):
+        """Gets to a position quickly, as if in another tab: by the moves given, or else by hints."""
+        view, moves = self.view(), iter(moves) if moves else None
+        path = f"/api/games/{view['id']}"
+        while not until(view) and (move := next(moves, None) if moves else self.post(f"{path}/hint/")["move"]):
+            view = self.post(f"{path}/actions/", action(view, move=move))["game"]
+        self.expect_moves(view["moves"])
+        self.settle()
 
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).click()

@@ -10,6 +10,7 @@ from django.db import DatabaseError, connection
 from filelock import FileLock
 
 from alaska_site.assets import collect_static
+from games import background
 
 
 class Command(BaseCommand):
@@ -25,6 +26,7 @@ class Command(BaseCommand):
         prepare()
         from alaska_site.asgi import application  # WhiteNoise lists the static files as it loads
 
+        background.start()
         address = f"[{host}]" if ":" in host else host
         ready = f"Alaska Solitaire is at http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops it)"
         Server(

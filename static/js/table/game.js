@@ -13,6 +13,7 @@ const FRAME_MS = 70;
  * @property {View} opened another game is on the table
  * @property {View} changed
  * @property {{action: Action, answer: Answer, before: View}} answered
+ * @property {View} idle nothing is waiting for an answer
  * @property {Intent} dropped
  * @property {View} won the last card has been seen to go home
  * @property {boolean} reachable
@@ -43,6 +44,8 @@ export function createGame(board) {
       board.mark("waiting", queue.waitingCards().map(board.card));
       board.root.ariaBusy = String(queue.busy());
       emit("changed", view);
+      // After the answer's own listeners, so that what is said now is said last.
+      queueMicrotask(() => onTable && !queue.busy() && emit("idle", queue.view()));
       if (view.status !== "won" || filming || celebrated || queue.busy()) return;
       celebrated = true;
       emit("won", view);
@@ -92,6 +95,7 @@ export function createGame(board) {
   return {
     open,
     view: () => current?.queue.view(),
+    busy: () => current?.queue.busy(),
     settled: () => current?.queue.settled(),
     /** @param {Intent} intent */
     ask: (intent) => current?.queue.push(intent),

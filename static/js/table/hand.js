@@ -5,8 +5,12 @@ import { loadOf, pilesOf } from "./cards.js";
 import { shake } from "./motion.js";
 import { notify } from "./notice.js";
 
-/** @param {import("./game.js").Game} game @param {import("./board.js").Board} board */
-export function createHand(game, board) {
+/**
+ * @param {import("./game.js").Game} game
+ * @param {import("./board.js").Board} board
+ * @param {(card: string) => Intent | undefined} hintFor
+ */
+export function createHand(game, board, hintFor) {
   /** @type {string | undefined} */
   let lifted;
 
@@ -32,7 +36,7 @@ export function createHand(game, board) {
 
   /** @type {import("./pointer.js").Gestures} */
   const gestures = {
-    tap: (spot) => spot?.card && game.ask({ type: "move", card: spot.card }),
+    tap: (spot) => spot?.card && game.ask(hintFor(spot.card) ?? { type: "move", card: spot.card }),
     drop: (card, piles) => game.ask({ type: "move", card, piles }),
     point() {},
     lift(card) {

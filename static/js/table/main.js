@@ -6,6 +6,7 @@ import { wireControls } from "./controls.js";
 import { createDealer } from "./dealer.js";
 import { createGame } from "./game.js";
 import { createHand } from "./hand.js";
+import { wireHelp } from "./help.js";
 import { watchPointer } from "./pointer.js";
 import { wireWin } from "./win.js";
 
@@ -15,8 +16,9 @@ const board = createBoard(byId("board"));
 const game = createGame(board);
 const dealer = createDealer(game, start.known);
 
-watchPointer(board, createHand(game, board));
 wireControls(game, dealer);
+const { hintFor } = wireHelp(game, board, dealer);
+watchPointer(board, createHand(game, board, hintFor));
 wireWin(game, dealer);
 
 if (start.game) game.open(start.game, "still");

@@ -8,6 +8,14 @@ let timer = 0;
 export function clearNotice() {
   clearTimeout(timer);
   byId("notices").replaceChildren();
+  byId("messages").classList.remove("high");
+}
+
+/** Moves the message to the head of the felt if it would hide one of these. @param {(HTMLElement | undefined)[]} nodes */
+export function keepClearOf(nodes) {
+  const { top } = byId("messages").getBoundingClientRect();
+  const hides = nodes.some((node) => node && node.getBoundingClientRect().top + node.offsetWidth / 2 > top);
+  byId("messages").classList.toggle("high", hides);
 }
 
 /**

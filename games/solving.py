@@ -1,0 +1,68 @@
+"""The solver inside the server: loaded in the background, and run by only a few threads at a time."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+
+from .engine.deals import random_number
+from .engine.levels import Band
+from .engine.position import Position
+from .engine.rules import Rules
+from .engine.verdicts import Solution, Solve
+
+SEARCH_BUDGET = 600_000  # positions: about 60 MB, and under a second of one core
+_WAIT_FOR_SLOT = 0.6  # seconds
+SLOTS = min(max(os.cpu_count() or 1, 2), 8)
+
+_slots = threading.BoundedSemaphore(SLOTS)
+_loading = threading.Lock()
+
+
+def load() -> None:
+    """Returns once the solver can run."""
+    with _loading:
+        _load()
+
+
+@cache
+def _load() -> None:
+    from .engine import solver
+
+    if not (solver.CACHE / "ready").exists():
+        # Compiling holds the GIL for many seconds, so another process does it and this one reads the result.
+        subprocess.run([sys.executable, "-m", "games.engine.solver.warm"], cwd=Path(__file__).parents[1], check=False)
+    from .engine.solver.warm import warm
+
+    warm()
+
+
+@contextmanager
+def solver_slot() -> Iterator[Solve]:
+    """Gives a solver that runs on the calling thread, without the GIL. If the pool stays full, it says "unknown"."""
+    load()
+    from .engine.solver.solve import solve
+
+    if not _slots.acquire(timeout=_WAIT_FOR_SLOT):
+        yield _give_up
+        return
+    try:
+        yield solve
+    finally:
+        _slots.release()
+
+
+def _give_up(rules: Rules, position: Position, budget: int) -> Solution:
+    return Solution("unknown", [], budget)
+
+
+def graded_deal(rules: Rules, band: Band, digits: int) -> tuple[int, float]:
+    """A random winnable deal in the band, and the model player's win rate on it."""
+    load()
+    from .engine.solver.grading import find_deal
+
+    return find_deal(rules, band, iter(partial(random_number, digits), None))
