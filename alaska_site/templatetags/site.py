@@ -1,25 +1,42 @@
+import posixpath
+import re
 from functools import cache
+from typing import Any
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
 
 register = template.Library()
 
 
+@register.inclusion_tag("parts/about.html", takes_context=True)
+def about(context: template.Context, title: str = "", description: str = "") -> dict[str, Any]:
+    """A page's title, description and link preview."""
+    name, image, request = _("Alaska Solitaire"), static("img/preview.jpg"), context.get("request")
+    usual = _("Play Alaska Solitaire with deals that can be won and hints that lead to a win. No account, no ads.")
+    return {
+        "title": f"{title} · {name}" if title else name,
+        "description": description or usual,
+        "image": request.build_absolute_uri(image) if request else image,
+    }
+
+
 @register.simple_tag
-def preload(*folders: str) -> str:
-    """Names every module at once, so the browser need not find imports one round trip at a time."""
-    return format_html_join(
-        "\n", '<link rel="modulepreload" href="{}">', ([static(name)] for name in _modules(folders))
-    )
+def preload(entry: str) -> str:
+    """Names every module that `entry` needs, so the browser need not find imports one round trip at a time."""
+    return format_html_join("\n", '<link rel="modulepreload" href="{}">', ([static(name)] for name in _imports(entry)))
 
 
 @cache
-def _modules(folders: tuple[str, ...]) -> list[str]:
-    root = settings.ASSETS_DIR / "static"
-    return [f"{folder}/{path.name}" for folder in folders for path in sorted((root / folder).glob("*.js"))]
+def _imports(module: str) -> tuple[str, ...]:
+    source = (settings.ASSETS_DIR / "static" / module).read_text()
+    paths = re.findall(r' from "(\.[^"]+)";', source)
+    direct = [posixpath.normpath(posixpath.join(module, "..", path)) for path in paths]
+    # Shared modules first: the first request of a page waits for them.
+    return tuple(sorted({name for each in direct for name in (each, *_imports(each))}))
 
 
 @register.simple_tag

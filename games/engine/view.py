@@ -35,3 +35,11 @@ def visible(rules: Rules, position: Position) -> Table:
         # Legal moves come in tap order, so each card's first is its tap.
         "taps": {move[:2]: move for move in reversed(legal)},
     }
+
+
+def neighbours(rules: Rules) -> dict[str, str]:
+    """For each card, those that it fits on and those that fit on it, so that the page needs no rules of its own."""
+    return {
+        name: " ".join(NAMES[other] for other in sorted({*rules.bases[card], *rules.guests[card]}))
+        for card, name in enumerate(NAMES)
+    }

@@ -57,6 +57,16 @@ interface Order {
   daily?: string;
 }
 
+/** What the server puts in the table's page. */
+interface Start {
+  game: View | null;
+  order: Order;
+  known: boolean;
+  wins: number;
+  /** By variant and card, the cards that it fits on and those that fit on it. */
+  neighbours: Record<string, Record<string, string>>;
+}
+
 /** A column, counted from 0, or the foundations. */
 type Pile = number | "F";
 /** What the player asked for. A move with no piles is a tap; with piles, the likeliest comes first. */

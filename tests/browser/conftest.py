@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.browser.chromium import HOW_TO_GET_IT, chromium, find_chromium
@@ -18,12 +20,14 @@ def visit(browser, server):
     """Opens a page as a new visitor. Any error in its console fails the test, but for a request's status."""
     contexts, errors = [], []
 
-    def open_page(path, size=DESKTOP, site=server, prepare=None, motion=False, **options):
+    def open_page(path, size=DESKTOP, site=server, prepare=None, motion=False, settings=None, **options):
         motion = "no-preference" if motion else "reduce"
         context = browser.new_context(base_url=site.url, viewport=size, reduced_motion=motion, **options)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         context.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        stored = json.dumps(json.dumps({"welcomed": True} if settings is None else settings))
+        context.add_init_script(f"if (location.host) localStorage.settings ??= {stored}")
         page = context.new_page()
         if prepare:
             prepare(page)

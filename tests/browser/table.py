@@ -77,7 +77,7 @@ class Table:
             self.settle()
 
     def post(self, path, body=None):
-        csrf = {"X-CSRFToken": self.page.locator("body").get_attribute("data-csrf")}
+        csrf = {"X-CSRFToken": self.page.locator("html").get_attribute("data-csrf")}
         return self.page.request.post(path, data=body, headers=csrf).json()
 
     def play_elsewhere(self, moves=None, until=lambda view: False):
@@ -91,6 +91,16 @@ class Table:
 
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).click()
+
+    def choose(self, *settings):
+        self.press("Menu")
+        self.page.locator("#menu").get_by_role("button", name="Settings").click()
+        for setting in settings:
+            self.page.get_by_label(setting).click()
+        self.page.keyboard.press("Escape")
+
+    def marked(self, name):
+        return set(self.page.locator(f".{name}").evaluate_all("nodes => nodes.map(node => node.dataset.card)"))
 
     def expect_moves(self, count):
         expect(self.page.locator("#moves")).to_have_text(str(count))

@@ -13,7 +13,7 @@ export async function request(method, path, body) {
   try {
     const response = await fetch(`/api/${path}`, {
       method,
-      headers: { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf ?? "" },
+      headers: { "Content-Type": "application/json", "X-CSRFToken": document.documentElement.dataset.csrf ?? "" },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });

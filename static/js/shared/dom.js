@@ -30,5 +30,8 @@ export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)")
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof Element) target.closest("[data-close]")?.closest("dialog")?.close();
+  if (!(target instanceof Element)) return;
+  target.closest("[data-close]")?.closest("dialog")?.close();
+  const opened = target.closest("[data-open]")?.getAttribute("data-open");
+  if (opened) dialog(opened).showModal();
 });

@@ -100,6 +100,7 @@ export function createBoard(root) {
 
   /** @param {Layout} next @param {"glide" | "deal" | "still"} how */
   function draw(next, how = "glide") {
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
     layout = next;
     geometry = measure();
     drawPiles();
@@ -129,7 +130,8 @@ export function createBoard(root) {
       nodes.get(key)?.remove();
       nodes.delete(key);
     }
-    root.dispatchEvent(new Event("drawn"));
+    // Moving an element to another pile drops its focus.
+    root.dispatchEvent(new CustomEvent("drawn", { detail: { hadFocus: focused !== null } }));
   }
 
   new ResizeObserver(() => {
@@ -155,6 +157,21 @@ export function createBoard(root) {
     end(pile, suit) {
       return /** @type {HTMLElement} */ ((pile === "F" ? foundations[suit] : columns[pile]).group.lastElementChild);
     },
+    /** What an element of the board stands for. @param {EventTarget | null} target @returns {Spot | undefined} */
+    spotOf(target) {
+      const node = target instanceof Element ? target.closest(".card, .slot") : null;
+      if (!(node instanceof HTMLElement)) return;
+      const pile = columns.findIndex(({ group }) => group === node.parentElement);
+      return pile < 0 ? { pile: "F" } : { pile, card: node.dataset.card };
+    },
+    /** What the keyboard can reach: each column's face-up cards or its space, then the foundations. */
+    stops: () =>
+      /** @type {HTMLElement[][]} */ ([
+        ...columns.map(({ slot }, index) =>
+          layout.columns[index].up.length ? layout.columns[index].up.map((card) => nodes.get(card)) : [slot],
+        ),
+        SUITS.map((suit) => foundations[suit].group.lastElementChild),
+      ]),
     /** Gives a class to these elements and takes it from all others. @param {string} name @param {(HTMLElement | undefined)[]} chosen */
     mark(name, chosen) {
       for (const node of root.querySelectorAll(`.${name}`)) node.classList.remove(name);

@@ -1,7 +1,8 @@
 /** The bar and the tools around the felt. */
 
 import { byId } from "../shared/dom.js";
-import { duration, levelName } from "../shared/words.js";
+import { duration } from "../shared/words.js";
+import { start } from "./first.js";
 import { clearNotice, notify } from "./notice.js";
 
 /** @param {import("./game.js").Game} game @param {import("./dealer.js").Dealer} dealer */
@@ -12,13 +13,15 @@ export function wireControls(game, dealer) {
   const showTime = () => (byId("time").textContent = duration(game.seconds()));
   setInterval(showTime, 250);
 
+  let [wins, unwon] = [start.wins, false];
   game.on("opened", (view) => {
     clearNotice();
-    byId("level").textContent = levelName(view.level) ?? "";
-    byId("deal-number").textContent = `#${view.deal}`;
+    unwon = view.status === "playing";
   });
   game.on("changed", (view) => {
+    if (unwon && view.status === "won") [wins, unwon] = [wins + 1, false];
     showTime();
+    byId("wins").textContent = String(wins);
     byId("moves").textContent = String(view.moves);
     // Not `disabled`, which would drop the keyboard's focus and a press made while an answer is on its way.
     byId("undo").ariaDisabled = byId("restart").ariaDisabled = String(!view.can_undo);

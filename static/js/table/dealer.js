@@ -2,22 +2,15 @@
 
 import { backoff, isTemporary, request } from "../shared/api.js";
 import { byId, dialog, input, pause } from "../shared/dom.js";
+import { fetchGame, firstGame, start } from "./first.js";
 import { notify } from "./notice.js";
 
 /** @typedef {ReturnType<typeof createDealer>} Dealer */
 
-/** @param {import("./game.js").Game} game @param {boolean} known whether this browser has a player yet */
-export function createDealer(game, known) {
+/** @param {import("./game.js").Game} game */
+export function createDealer(game) {
   const box = dialog("new-game");
   let dealing = false;
-
-  /** @param {Order} order @returns {Promise<View & {error?: Refusal}>} */
-  async function fetchGame(order) {
-    const session = known ? {} : await request("POST", "session/");
-    const reply = session.error ? session : await request("POST", "games/", order);
-    known = !session.error && reply.error?.code !== "unauthenticated";
-    return reply;
-  }
 
   /** @param {View} previous */
   async function goBack(previous) {
@@ -53,10 +46,10 @@ export function createDealer(game, known) {
   };
 
   return {
-    /** Deals the page's first game, however long the site takes to answer. @param {Order} order */
-    async begin(order) {
+    /** Deals the page's first game, however long the site takes to answer. */
+    async begin() {
       for (let tries = 0; !game.view(); tries++) {
-        const reply = await fetchGame(order);
+        const reply = await ((!tries && firstGame) || fetchGame(start.order));
         if (!reply.error) return game.open(reply, "deal");
         notify(reply.error.message, [], true);
         if (!isTemporary(reply)) return;

@@ -50,6 +50,8 @@ export function wireHelp(game, board, dealer) {
     board.mark("hinted-place", [target]);
     notify(reason, [[gettext("Play it"), () => game.ask(intent)]]);
     keepClearOf([source[0], target]);
+    // So that Enter plays it.
+    if (document.activeElement?.id !== "hint") source[0]?.focus({ preventScroll: true });
   }
 
   async function hint() {

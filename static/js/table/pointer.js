@@ -14,20 +14,13 @@ const BOUNCE_PX = 16;
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/**
- * @typedef {object} Gestures
- * @property {(spot: Spot | undefined) => void} tap
- * @property {(card: string, piles: Pile[]) => void} drop
- * @property {(card: string | undefined) => void} point the card that is pointed at or held
- * @property {(card: string | undefined) => void} lift the card that is being dragged
- */
-
-/** @param {import("./board.js").Board} board @param {Gestures} gestures */
-export function watchPointer(board, gestures) {
+/** @param {import("./board.js").Board} board @param {import("./hand.js").Hand} hand */
+export function watchPointer(board, hand) {
   const { root, held } = board;
   /** @type {{id: number, start: Point, spot?: Spot, origin: DOMRect, corners?: Point[]} | undefined} */
   let press;
   let lastTap = { x: 0, y: 0, time: -Infinity };
+  let releasedAt = -Infinity;
 
   /** @param {PointerEvent} event @param {DOMRect} origin */
   const pointOf = (event, origin) => ({ x: event.clientX - origin.x, y: event.clientY - origin.y });
@@ -41,35 +34,36 @@ export function watchPointer(board, gestures) {
     const { x, up } = board.geometry().columns[columnOf(board.layout(), card)];
     for (const each of load) held.add(each);
     board.mark("held", load.map(board.card));
-    gestures.lift(card);
+    hand.lift(card);
     return up.slice(-load.length).map((y) => ({ x, y }));
   }
 
   function letGo() {
     press = undefined;
     held.clear();
-    gestures.lift(undefined);
-    gestures.point(undefined);
+    hand.lift(undefined);
+    hand.point(undefined);
   }
 
   /** @param {Spot | undefined} spot @param {Point} point @param {number} time */
   function tap(spot, point, time) {
     const bounced = time - lastTap.time < BOUNCE_MS && distance(point, lastTap) < BOUNCE_PX;
     lastTap = { ...point, time };
-    if (!bounced) gestures.tap(spot);
+    if (!bounced) hand.tap(spot);
   }
 
   root.addEventListener("pointerdown", (event) => {
-    if (press || event.button !== 0) return;
+    // A screen reader's press has no size, and aims at a card's middle, which another card may cover.
+    if (press || event.button !== 0 || event.width < 1) return;
     const origin = root.getBoundingClientRect();
     const start = pointOf(event, origin);
     press = { id: event.pointerId, start, origin, spot: spotOf(start) };
     root.setPointerCapture(event.pointerId);
-    gestures.point(press.spot?.card);
+    hand.point(press.spot?.card);
   });
 
   root.addEventListener("pointermove", (event) => {
-    if (!press) return gestures.point(spotOf(pointOf(event, root.getBoundingClientRect()))?.card);
+    if (!press) return hand.point(spotOf(pointOf(event, root.getBoundingClientRect()))?.card);
     const { id, start, origin, spot } = press;
     if (event.pointerId !== id || !spot?.card) return;
     const point = pointOf(event, origin);
@@ -85,6 +79,7 @@ export function watchPointer(board, gestures) {
     if (event.pointerId !== press?.id) return;
     const { start, origin, spot, corners } = press;
     const end = pointOf(event, origin);
+    releasedAt = event.timeStamp;
     letGo();
     if (distance(end, start) <= SLIP_PX) tap(spot, start, event.timeStamp);
     else if (corners && spot?.card) {
@@ -94,7 +89,7 @@ export function watchPointer(board, gestures) {
       });
       // Put back where it was, a card stays there.
       if (near.length && near[0] !== spot.pile)
-        gestures.drop(
+        hand.drop(
           spot.card,
           near.filter((pile) => pile !== spot.pile),
         );
@@ -107,7 +102,11 @@ export function watchPointer(board, gestures) {
     letGo();
     board.draw(board.layout());
   });
-  root.addEventListener("pointerleave", () => press || gestures.point(undefined));
+  // A click that no press led to comes from a screen reader or voice control.
+  root.addEventListener("click", (event) => {
+    if (event.timeStamp - releasedAt > BOUNCE_MS) hand.tap(board.spotOf(event.target));
+  });
+  root.addEventListener("pointerleave", () => press || hand.point(undefined));
   // A long press is for looking at a card.
   root.addEventListener("contextmenu", (event) => press && event.preventDefault());
 }

@@ -1,0 +1,65 @@
+"""Unit tests of layout.js, and what it puts on screen."""
+
+import itertools
+
+import pytest
+
+from games.engine.cards import NAMES
+from tests.browser.table import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, TABLET
+
+SIZES = [SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP]
+every_size = pytest.mark.parametrize("size", SIZES, ids=lambda size: "{width}x{height}".format(**size))
+
+
+def layout(up, down=6):
+    columns = [{"down": down, "up": list(NAMES[:up])}, *[{"down": 0, "up": []}] * 6]
+    return {"columns": columns, "foundations": dict.fromkeys("CDHS", 0)}
+
+
+@pytest.fixture
+def call(visit):
+    page = visit("/rules/")
+    run = "([name, given]) => import('/static/js/table/layout.js').then(module => module[name](...given))"
+    return lambda name, *given: page.evaluate(run, [name, given])
+
+
+def test_face_down_cards_tighten_before_face_up_ones(call):
+    places = [call("arrange", layout(up), DESKTOP)["columns"][0] for up in range(2, 25)]
+    steps = [(place["down"][1] - place["down"][0], place["up"][1] - place["up"][0]) for place in places]
+    first_squeezed = next(down for down, up in steps if up < steps[0][1] - 0.01)
+    assert first_squeezed == pytest.approx(steps[-1][0])
+    assert first_squeezed < steps[0][0]
+
+
+def test_foundations_stand_at_the_left_when_wide_and_above_when_narrow(call):
+    wide, narrow = call("arrange", layout(1), DESKTOP), call("arrange", layout(1), PHONE)
+    assert all(at["x"] + wide["cardWidth"] < wide["columns"][0]["x"] for at in wide["foundations"].values())
+    assert all(at["y"] + narrow["cardHeight"] < narrow["top"] for at in narrow["foundations"].values())
+
+
+def test_a_drop_need_only_touch_a_column_at_any_height(call):
+    geometry = call("arrange", layout(1), DESKTOP)
+    assert call("pilesNear", geometry, {"x": geometry["columns"][2]["x"] + 50, "y": 800})[0] == 2
+
+
+@every_size
+def test_each_of_thirty_cards_in_a_column_can_be_read_and_picked(open_table, call, size):
+    felt = open_table(size=size).page.evaluate("({width: felt.offsetWidth, height: felt.offsetHeight})")
+    geometry = call("arrange", layout(30, down=3), felt)
+    column = geometry["columns"][0]
+    assert (geometry["width"], geometry["height"]) == (felt["width"], felt["height"])
+    step = min(below - above for above, below in itertools.pairwise(column["up"]))
+    # Rank and suit end at 38% of a card's width from its top.
+    assert step >= max(11.9, 0.38 * geometry["cardWidth"] * column["index"])
+    spots = [call("spotAt", geometry, layout(30, down=3), {"x": column["x"] + 9, "y": y + 6}) for y in column["up"]]
+    assert [spot["card"] for spot in spots] == list(NAMES[:30])
+
+
+@every_size
+def test_nothing_scrolls_sideways_and_buttons_suit_a_thumb(open_table, size):
+    page = open_table("/deal/12345678901234567890/", size=size).page
+    assert page.evaluate("[document.documentElement, felt].every(node => node.scrollWidth <= node.clientWidth)")
+    for button in page.locator(".table button:visible").all():
+        box = button.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+        assert 0 <= box["x"] <= size["width"] - box["width"]

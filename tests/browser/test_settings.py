@@ -1,0 +1,124 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import SMALL_PHONE
+from tests.lines import WINNING_LINE
+
+COUNT_NOTES = """
+const start = OscillatorNode.prototype.start;
+window.notes = 0;
+OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };
+"""
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_settings_take_effect_and_are_remembered(open_table):
+    table = open_table("/deal/1/")
+
+    def look():
+        return (
+            table.page.evaluate("getComputedStyle(felt).backgroundColor"),
+            table.card("3D").locator(".face").evaluate("face => getComputedStyle(face).color"),
+            table.place_for("AC-F").bounding_box()["x"] > table.card("3D").bounding_box()["x"],
+            table.page.locator("#clock").is_visible(),
+            table.card("3D").bounding_box()["width"],
+        )
+
+    usual = look()
+    table.choose("Dark", "Four colours", "Left-handed", "Hide the clock")
+    table.press("Settings")
+    table.page.get_by_label("Card size").fill("1.3")
+    chosen = look()
+    assert all(old != new for old, new in zip(usual, chosen, strict=True))
+    table.page.reload()
+    table.settle()
+    assert look() == chosen
+
+
+def test_sound_plays_only_when_it_is_on(open_table):
+    table = open_table(prepare=lambda page: page.add_init_script(COUNT_NOTES))
+    table.play(WINNING_LINE[:1])
+    assert table.page.evaluate("notes") == 0
+    table.choose("Sound")
+    sample = table.page.evaluate("notes")
+    table.play(WINNING_LINE[1:2])
+    assert table.page.evaluate("notes") > sample > 0
+
+
+def test_fullscreen_works_and_is_not_offered_where_there_is_none(open_table):
+    table = open_table()
+    table.press("Fullscreen")
+    expect(table.page.get_by_role("button", name="Fullscreen", pressed=True)).to_be_visible()
+    none = "Object.defineProperty(document, 'fullscreenEnabled', {value: false})"
+    other = open_table(prepare=lambda page: page.add_init_script(none))
+    expect(other.page.get_by_role("button", name="Fullscreen")).to_have_count(0)
+
+
+def test_pointing_lights_neighbours_and_dragging_lights_targets(open_table):
+    table = open_table("/deal/1/")
+    x, y = table.point_on(table.card("9C"))
+    table.page.mouse.move(x, y)
+    assert table.marked("neighbour") == {"8C", "TC"}
+    table.page.mouse.move(*table.point_on(table.card("4D")))
+    assert table.marked("neighbour") == {"3D"}  # the 5 is face down
+    table.page.mouse.down()
+    table.page.mouse.move(x + 300, y + 100)
+    assert table.marked("target") == {"3D"}
+
+
+@pytest.mark.parametrize("typed", ["#1,234", " 1 234", "https://elsewhere.example/deal/1234/"])
+def test_the_deal_box_reads_numbers_as_people_type_them(open_table, typed):
+    table = open_table()
+    table.press("New Game")
+    table.page.get_by_label("by its number").fill(typed)
+    table.press("Play")
+    expect(table.page.locator("#deal-number")).to_have_text("#1234")
+
+
+def test_the_deal_has_a_link_to_copy(open_table, server):
+    table = open_table("/deal/7/?level=easy", permissions=["clipboard-read", "clipboard-write"])
+    table.page.locator("#deal").click()
+    table.press("Copy link")
+    expect(table.page.locator("#copied")).to_have_text("Copied.")
+    assert table.page.evaluate("navigator.clipboard.readText()") == f"{server.url}/deal/7/?level=easy"
+
+
+def test_ten_hidden_minutes_add_nothing(open_table):
+    table = open_table(prepare=lambda page: page.clock.install())
+    table.play(WINNING_LINE[:1])
+    table.page.evaluate(SET_HIDDEN, True)
+    table.page.clock.fast_forward("10:00")
+    table.page.evaluate(SET_HIDDEN, False)
+    table.page.clock.fast_forward("01:00")
+    expect(table.page.locator("#time")).to_contain_text("1:")
+
+
+def test_wins_are_counted_at_once_and_once_only(open_table):
+    table = open_table(motion=True)
+    table.play_elsewhere(WINNING_LINE[:-1])
+    table.play(WINNING_LINE[-1:])
+    table.expect_win()
+    expect(table.page.locator("#wins")).to_have_text("1")
+    table.page.goto(f"/games/{table.view()['id']}/")
+    table.settle()
+    expect(table.page.locator("#wins")).to_have_text("1")
+
+
+def test_a_first_visit_gets_one_explanation(open_table):
+    table = open_table(settings={}, size=SMALL_PHONE)
+    table.press("Got it")
+    table.page.reload()
+    table.settle()
+    expect(table.page.locator("#welcome")).to_be_hidden()
+
+
+def test_reduced_motion_is_respected(open_table):
+    spy = "const {animate} = Element.prototype; Element.prototype.animate = function (...a) {%s}"
+    spy %= "window.animated = true; return animate.apply(this, a)"
+    for motion in (True, False):
+        table = open_table(motion=motion, prepare=lambda page: page.add_init_script(spy))
+        table.play(WINNING_LINE[:1])
+        assert table.page.evaluate("window.animated ?? false") == motion
