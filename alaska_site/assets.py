@@ -11,7 +11,11 @@ _UNUSED = ["rest_framework", "*.d.ts", "select2"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
-    support_js_module_import_aggregation = True
+    # Imports are rewritten and source maps are not, so that a library's file needs no map beside it.
+    patterns = (
+        CompressedManifestStaticFilesStorage.patterns[0],
+        ("*.js", ((r"(?P<matched> from \"(?P<url>\.[^\"]+)\";)", ' from "%(url)s";'),)),
+    )
 
     def stored_name(self, name: str) -> str:
         # Before anything is collected, as under runserver, files go by their own names.

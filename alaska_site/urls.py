@@ -4,11 +4,13 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from games import consumers
 from games.api.errors import no_such_endpoint
+from stats.consumers import DailySocket
 
 from . import health
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("stats.urls")),
     path("healthz", health.healthz),
     path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="messages"),
     path("api/schema/", SpectacularJSONAPIView.as_view()),
@@ -17,5 +19,7 @@ urlpatterns = [
 
 sockets = [
     path("ws/games/<game_id>/", consumers.GameSocket.as_asgi()),
+    path("ws/daily/", DailySocket.as_asgi()),
+    path("ws/daily/<date>/", DailySocket.as_asgi()),
     re_path("", consumers.Socket.as_asgi()),
 ]

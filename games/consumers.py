@@ -12,12 +12,12 @@ from django.http.cookie import parse_cookie
 from django.utils.translation import gettext as _
 
 from . import live
-from .actions import echoed_id, parse_action
+from .actions import Action, echoed_id, parse_action
 from .cookies import PLAYER_COOKIE
 from .errors import Refusal, no_player, unavailable
 from .inputs import parse_json
 from .selectors import View, own_game, parse_game_id, view_of
-from .services.play import Request, perform, prepared
+from .services.play import Answer, Request, perform, prepared
 from .tokens import bearer_token, player_id_for
 from .writer import writer
 
@@ -99,14 +99,13 @@ class GameSocket(Socket):
 
     async def _load(self) -> View:
         try:
-            if self.player_id is None:
-                self.player_id = await database_sync_to_async(player_id_for)(self.token)
-            if self.player_id is None:
+            if (player_id := await database_sync_to_async(player_id_for)(self.token)) is None:
                 raise no_player()
+            self.player_id = player_id
             if not self.topic:
                 self.game_id = parse_game_id(self.scope["url_route"]["kwargs"]["game_id"])
                 self.follow(live.game_topic(self.game_id))  # before reading, so that no change slips between
-            return view_of(await database_sync_to_async(own_game)(self.player_id, self.game_id))
+            return view_of(await database_sync_to_async(own_game)(player_id, self.game_id))
         except DatabaseFailure:
             raise unavailable() from None
 
@@ -115,11 +114,7 @@ class GameSocket(Socket):
         try:
             data = parse_json(text_data or bytes_data or "")
             self.view = self.view or await self._load()
-            assert self.player_id is not None
-            request = Request(self.player_id, self.game_id, parse_action(data), self)
-            if request.action.needs_solver:
-                request = await database_sync_to_async(prepared, thread_sensitive=False)(request)
-            answer = await writer.acall(perform, request)
+            answer = await self._perform(parse_action(data))
         except Refusal as refusal:
             await self._refuse(data, refusal)
         except Exception:
@@ -129,6 +124,20 @@ class GameSocket(Socket):
             self.view = answer["game"]
             await self.send_json(answer)
 
+    async def _perform(self, action: Action) -> Answer:
+        assert self.player_id is not None
+        request = Request(self.player_id, self.game_id, action, self)
+        if action.needs_solver:
+            request = await database_sync_to_async(prepared, thread_sensitive=False)(request)
+        try:
+            return await writer.acall(perform, request)
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+        # The player has been merged into another since the socket opened, or else deleted, and then this raises.
+        await self._load()
+        return await self._perform(action)
+
     async def _refuse(self, data: object, refusal: Refusal) -> None:
-        game = {"game": self.view} if self.view and refusal.code != "not_found" else {}
+        game = {"game": self.view} if self.view and refusal.code not in ("not_found", "unauthenticated") else {}
         await self.send_json({"action_id": echoed_id(data), **game, **refusal.reply()})

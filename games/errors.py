@@ -30,9 +30,9 @@ class ErrorReply(TypedDict):
 
 
 class Refusal(Exception):
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, retry_after: int = 0) -> None:
         super().__init__(message)
-        self.code, self.status = code, STATUS[code]
+        self.code, self.status, self.retry_after = code, STATUS[code], retry_after
 
     @classmethod
     def of(cls, error: EngineError) -> "Refusal":

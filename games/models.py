@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,10 @@ class Player(models.Model):
     """Someone anonymous: nothing is kept that could say who."""
 
     created_at = models.DateTimeField(default=timezone.now)
+    simulated = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(simulated=True), name="simulated_players")]
 
     def __str__(self) -> str:
         return f"Player {self.pk}"
@@ -24,6 +29,29 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token of player {self.player_id}"
+
+
+class Code(models.Model):
+    """Brings a player's games to another device. Only the hash is kept."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="codes")
+    expires_at = models.DateTimeField(null=True)  # a link's, which works once; a recovery code has none
+
+    def __str__(self) -> str:
+        return f"Code of player {self.player_id}"
+
+
+class Daily(models.Model):
+    date = models.DateField(primary_key=True)
+    deal = models.CharField(max_length=20)  # secret until the day closes
+    predicted = models.FloatField()  # the model player's win rate
+
+    class Meta:
+        verbose_name_plural = "dailies"
+
+    def __str__(self) -> str:
+        return f"Daily of {self.date}"
 
 
 class Level(models.TextChoices):
@@ -47,6 +75,7 @@ class Game(models.Model):
     level = models.CharField(max_length=8, choices=Level)
     source = models.CharField(max_length=8, choices=Source)
     deal = models.CharField(max_length=20)
+    daily = models.DateField(null=True)
     repeat = models.BooleanField(default=False)
 
     version = models.IntegerField(default=0)
@@ -57,6 +86,11 @@ class Game(models.Model):
     hints = models.IntegerField(default=0)
     milliseconds = models.BigIntegerField(default=0)
     assisted = models.BooleanField(default=False)
+    turned = models.SmallIntegerField(default=0)  # the most cards that it has ever had turned over
+    # These two are stored, not derived, so that a change of time zone rewrites no history.
+    day = models.DateField(null=True)  # of the first move
+    ranked = models.BooleanField(default=False)  # a daily won within its day
+    hidden = models.BooleanField(default=False)  # from the leaderboard, by staff
 
     started_at = models.DateTimeField(null=True)
     acted_at = models.DateTimeField(default=timezone.now)  # dealt, until there is an action
@@ -67,10 +101,19 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "id"], name="game_by_player"),
             models.Index(fields=["deal", "player"], name="game_by_deal"),
+            models.Index(fields=["player", "daily"], condition=Q(daily__isnull=False), name="game_by_daily"),
         ]
 
     def __str__(self) -> str:
         return f"Game {self.pk}"
+
+    @property
+    def seconds(self) -> int:
+        return self.milliseconds // 1000
+
+    @property
+    def public_deal(self) -> str | None:
+        return None if self.daily and self.daily >= timezone.localdate() else self.deal
 
     @property
     def rules(self) -> Rules:

@@ -1,5 +1,7 @@
 """The table, by its several addresses. Fetching one stores nothing: the page asks for a game if it needs one."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,18 +11,32 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from .cookies import visitor_id
+from .days import parse_daily
 from .engine.rules import VARIANTS, rules_for
 from .engine.view import neighbours
 from .errors import Refusal, no_such_game
 from .models import Game, Level
-from .selectors import game_to_resume, own_game, parse_game_id, view_of
+from .selectors import daily_game, game_to_resume, own_game, parse_game_id, replay_of, view_of
 from .services.dealing import parse_order
 
 _NEIGHBOURS = {variant: neighbours(rules_for(variant, Level.CLASSIC)) for variant in VARIANTS}
 
 
-def render_table(
-    request: HttpRequest, player_id: int | None, game: Game | None, order: dict[str, Any], **context: Any
+def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A player's own page: the view gets their id, or None, and a refusal becomes a 404 that says why."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **parts: str) -> HttpResponse:
+        try:
+            return view(request, visitor_id(request), **parts)
+        except Refusal as refusal:
+            return render(request, "404.html", {"reason": str(refusal)}, status=404)
+
+    return require_safe(never_cache(wrapper))
+
+
+def _table(
+    request: HttpRequest, player_id: int | None, game: Game | None, order: dict[str, Any], title: str = ""
 ) -> HttpResponse:
     """The page resumes `game`, or else deals `order`."""
     start = {
@@ -30,49 +46,54 @@ def render_table(
         "wins": Game.objects.filter(player_id=player_id, won_at__isnull=False).count() if player_id else 0,
         "neighbours": _NEIGHBOURS,
     }
-    return render(request, "table.html", {"start": start, **context})
-
-
-def not_found(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return render(request, "404.html", {"reason": str(refusal)}, status=404)
+    return render(request, "table.html", {"start": start, "title": title})
 
 
 def _order_in(request: HttpRequest) -> dict[str, str]:
     return {key: request.GET.dict()[key] for key in ("level", "variant") if request.GET.get(key)}
 
 
-@require_safe
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    player_id, asked = visitor_id(request), _order_in(request)
-    try:
-        order = parse_order(asked)
-    except Refusal as refusal:
-        return not_found(request, refusal)
+def _own(player_id: int | None, game_id: str) -> Game:
+    if player_id is None:
+        raise no_such_game()
+    return own_game(player_id, parse_game_id(game_id))
+
+
+@page
+def home(request: HttpRequest, player_id: int | None) -> HttpResponse:
+    asked = _order_in(request)
+    order = parse_order(asked)
     matching = {key: getattr(order, key) for key in asked}
-    return render_table(request, player_id, game_to_resume(player_id, **matching) if player_id else None, matching)
+    return _table(request, player_id, game_to_resume(player_id, **matching) if player_id else None, matching)
 
 
-@require_safe
-@never_cache
-def deal(request: HttpRequest, number: str) -> HttpResponse:
-    player_id = visitor_id(request)
-    try:
-        order = parse_order({"deal": number, **_order_in(request)})
-    except Refusal as refusal:
-        return not_found(request, refusal)
+@page
+def deal(request: HttpRequest, player_id: int | None, number: str) -> HttpResponse:
+    order = parse_order({"deal": number, **_order_in(request)})
     matching = {"variant": order.variant, "level": order.level, "deal": str(order.deal)}
     game = game_to_resume(player_id, **matching) if player_id else None
-    return render_table(request, player_id, game, matching, title=_("Deal %d") % order.deal)
+    return _table(request, player_id, game, matching, _("Deal %d") % order.deal)
 
 
-@require_safe
-@never_cache
-def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    player_id = visitor_id(request)
-    try:
-        if player_id is None:
-            raise no_such_game()
-        return render_table(request, player_id, own_game(player_id, parse_game_id(game_id)), {})
-    except Refusal as refusal:
-        return not_found(request, refusal)
+@page
+def daily(request: HttpRequest, player_id: int | None, date: str) -> HttpResponse:
+    day = parse_daily(date)
+    return _table(request, player_id, daily_game(player_id, day), {"daily": day}, _("Daily challenge"))
+
+
+@page
+def game(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
+    return _table(request, player_id, _own(player_id, game_id), {})
+
+
+@page
+def replay(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
+    shown = _own(player_id, game_id)
+    way_out = f"/stats/?variant={shown.variant}#history" if shown.won_at else f"/games/{shown.pk}/"
+    return render(request, "replay.html", {"replay": replay_of(shown), "own": True, "way_out": way_out})
+
+
+@page
+def transfer(request: HttpRequest, player_id: int | None) -> HttpResponse:
+    played = Game.objects.filter(player_id=player_id, started_at__isnull=False).count() if player_id else 0
+    return render(request, "transfer.html", {"played": played})

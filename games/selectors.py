@@ -1,10 +1,14 @@
 """Everything that reads games, and the shapes in which clients see them."""
 
+from datetime import date
+from itertools import accumulate
 from typing import Literal, TypedDict
 
+from .engine.deals import deal
 from .engine.history import unpack_steps
 from .engine.moves import SPACE
-from .engine.view import Table, visible
+from .engine.position import Position
+from .engine.view import Layout, Table, layout_of, visible
 from .errors import no_such_game
 from .models import Game, Kind, LogEntry
 
@@ -16,6 +20,7 @@ class View(Table):
     level: str
     source: str
     deal: str | None
+    daily: str | None
     status: Literal["playing", "won"]
     moves: int
     undos: int
@@ -39,6 +44,12 @@ class LoggedAction(TypedDict):
     milliseconds: int
 
 
+class Replay(TypedDict):
+    game: View
+    moves: list[str]
+    frames: list[Layout]  # the deal, and the table after each move
+
+
 def view_of(game: Game) -> View:
     history, playing = game.history, game.won_at is None
     return {
@@ -47,13 +58,14 @@ def view_of(game: Game) -> View:
         "variant": game.variant,
         "level": game.level,
         "source": game.source,
-        "deal": game.deal,
+        "deal": game.public_deal,
+        "daily": game.daily.isoformat() if game.daily else None,
         "status": "playing" if playing else "won",
         **visible(game.rules, history.position),
         "moves": game.moves,
         "undos": game.undos,
         "hints": game.hints,
-        "seconds": game.milliseconds // 1000,
+        "seconds": game.seconds,
         "milliseconds": game.milliseconds,
         "assisted": game.assisted,
         "repeat": game.repeat,
@@ -77,6 +89,13 @@ def logged_action(entry: LogEntry) -> LoggedAction:
     }
 
 
+def replay_of(game: Game) -> Replay:
+    """The line that stands: moves that were undone are in the log."""
+    steps = game.history.steps(0, game.depth)
+    positions = accumulate(steps, Position.after, initial=deal(int(game.deal)))
+    return {"game": view_of(game), "moves": [str(s.move) for s in steps], "frames": [*map(layout_of, positions)]}
+
+
 def parse_game_id(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 18):
         raise no_such_game()
@@ -95,3 +114,9 @@ def game_to_resume(player_id: int, **matching: object) -> Game | None:
     """The game that the player touched last, unless it is won."""
     game = Game.objects.filter(player_id=player_id, **matching).order_by("-acted_at", "-pk").first()
     return game if game and game.won_at is None else None
+
+
+def daily_game(player_id: int | None, day: date) -> Game | None:
+    """A merge can leave a player with two games of one daily: this is the one that counts."""
+    games = Game.objects.filter(player_id=player_id, daily=day) if player_id else Game.objects.none()
+    return min(games, key=lambda game: (game.repeat, game.started_at is None, game.pk), default=None)

@@ -2,18 +2,28 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from . import pages
-from .api import games, players
+from .api import games, players, transfers
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("deal/<str:number>/", pages.deal, name="deal"),
     path("games/<str:game_id>/", pages.game, name="game"),
+    path("games/<str:game_id>/replay/", pages.replay, name="replay"),
+    path("daily/<str:date>/play/", pages.daily, name="play-daily"),
+    path("transfer/", pages.transfer),
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
     path("api/players/", players.Players.as_view()),
+    path("api/players/me/", players.Me.as_view()),
+    path("api/players/me/export/", players.MyData.as_view()),
+    path("api/transfers/", transfers.Transfers.as_view()),
+    path("api/recovery-codes/", transfers.RecoveryCodes.as_view()),
+    path("api/claims/", transfers.Claims.as_view()),
     path("api/session/", players.Session.as_view()),
     path("api/games/", games.Games.as_view()),
     path("api/games/<str:game_id>/", games.OneGame.as_view()),
     path("api/games/<str:game_id>/log/", games.Log.as_view()),
     path("api/games/<str:game_id>/actions/", games.Actions.as_view()),
     path("api/games/<str:game_id>/hint/", games.Hints.as_view()),
+    path("api/games/<str:game_id>/replay/", games.Replays.as_view()),
+    path("api/games/<str:game_id>/review/", games.Reviews.as_view()),
 ]

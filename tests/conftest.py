@@ -1,11 +1,14 @@
+import itertools
 import os
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
 
+from games import limits
 from games.writer import writer
 from tests.players import Script
 from tests.server import Server
@@ -52,6 +55,16 @@ def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     return clock
+
+
+@pytest.fixture
+def rate_limits(settings, monkeypatch):
+    """Turns them on, in a window of time that is this test's own and does not end."""
+    settings.RATE_LIMITS, now = True, next(_windows)
+    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: now))
+
+
+_windows = itertools.count(step=86_400)
 
 
 @pytest.fixture(scope="session")

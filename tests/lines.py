@@ -1,5 +1,9 @@
 """Games whose results are known."""
 
+from games.engine.deals import deal
+from games.engine.history import History
+from games.engine.rules import rules_for
+
 # Wins deal 3: its last move lets the table clear itself.
 _DEAL_3 = """
 4C-5C 7C-8C 9H-TH 4H-5H QD-KD JD-QD 5H-6H AH-2H 4S-5S KS-QS 2H-3H KH-E AS-F TS-9S TC-JC 8S-7S TH-JH AD-2D TS-JS
@@ -11,3 +15,19 @@ WINNING_MOVES = 97  # with the clearing
 
 # Leaves deal 3 with no legal move.
 LOSING_LINE = ["4H-5H", "7C-8C", "KD-QD", "4C-5C", "5S-4S", "9H-TH", "AH-2H", "3C-4C"]
+
+
+def winning_line(view, number=None):
+    """From the deal to the move after which the table clears itself."""
+    from games.engine.solver.solve import solve  # only now that the settings have said where compiled code is kept
+
+    if not (number := number or view["deal"]):
+        from games.models import Game
+
+        number = Game.objects.get(pk=view["id"]).deal
+    rules, history, moves = rules_for(view["variant"], view["level"]), History(deal(int(number))), []
+    for step in solve(rules, history.position, 10**6).line:
+        if not history.position.won:
+            history = history.play(rules, step.move)
+            moves.append(str(step.move))
+    return moves

@@ -3,7 +3,7 @@
 import json
 import uuid
 
-from tests.lines import WINNING_LINE
+from tests.lines import WINNING_LINE, winning_line
 
 
 def action(view, kind="move", **fields):
@@ -47,6 +47,16 @@ class Script:
         for move in moves:
             view = self.act(view, move=move)
         return view
+
+    def finish(self, view, line=None):
+        """Wins by a line worked out apart from the site, so the game stays unassisted."""
+        return self.play(view, line or winning_line(view))
+
+    def join(self, owner):
+        return self.post("/api/claims/", {"code": owner.post("/api/transfers/").json()["code"]})
+
+    def record(self):
+        return self.get("/api/stats/me/").json()
 
     def win(self):
         return self.play(self.start(deal="3"), WINNING_LINE)

@@ -11,6 +11,7 @@ os.environ["ALASKA_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="alaska-tests-
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # Compiling the solver takes a while, so every test process and run shares the result.
 os.environ["ALASKA_COMPILED_DIR"] = str(COMPILED)
+os.environ["ALASKA_RATE_LIMITS"] = "off"
 
 from alaska_site.settings import *  # noqa: E402, F403
 from alaska_site.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -19,8 +19,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         refusal = Refusal("not_found" if error.status_code == 404 else "invalid", str(error.detail))
         return Response(refusal.reply(), error.status_code)
     if isinstance(error, Refusal):
-        headers = {"WWW-Authenticate": "Bearer"} if error.code == "unauthenticated" else None
-        return Response(error.reply(), error.status, headers=headers)
+        headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(error.retry_after)}}
+        return Response(error.reply(), error.status, headers=headers.get(error.status))
     return None
 
 

@@ -5,8 +5,8 @@ from rest_framework.views import APIView
 from games.actions import ActionJson, echoed_id, parse_action
 from games.errors import STATUS, Refusal
 from games.models import Game
-from games.selectors import LoggedAction, View, logged_action, own_game, parse_game_id, view_of
-from games.services import assisting, play
+from games.selectors import LoggedAction, Replay, View, logged_action, own_game, parse_game_id, replay_of, view_of
+from games.services import assisting, play, reviewing
 from games.services.dealing import OrderJson, parse_order, start_game
 from games.writer import writer
 
@@ -25,10 +25,11 @@ class Games(APIView):
         """The player's games, newest first."""
         return paged(request, Game.objects.filter(player_id=player_of(request)).order_by("-pk"), view_of)
 
-    @documented("start_game", {201: View}, OrderJson)
+    @documented("start_game", {200: View, 201: View}, OrderJson)
     def post(self, request: Request) -> Response:
-        """Deals a game."""
-        return Response(view_of(start_game(player_of(request), parse_order(request.data))), 201)
+        """Deals a game. A daily that the player has begun comes back with 200."""
+        game, is_new = start_game(player_of(request), parse_order(request.data))
+        return Response(view_of(game), 201 if is_new else 200)
 
 
 class OneGame(APIView):
@@ -66,3 +67,17 @@ class Hints(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """The next move of a winning line. It marks the game as assisted; the version stays."""
         return Response(assisting.hint(requested_game(request, game_id)))
+
+
+class Replays(APIView):
+    @documented("read_replay", {200: Replay})
+    def get(self, request: Request, game_id: str) -> Response:
+        """Each position of the game's line, from the deal on."""
+        return Response(replay_of(requested_game(request, game_id)))
+
+
+class Reviews(APIView):
+    @documented("review", {200: reviewing.Review})
+    def post(self, request: Request, game_id: str) -> Response:
+        """The move that lost the game, and a better one. It marks an unfinished game as assisted."""
+        return Response(reviewing.review(requested_game(request, game_id)))

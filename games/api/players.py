@@ -1,13 +1,16 @@
 from typing import TypedDict
 
+from django.http import StreamingHttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.cookies import set_player_cookie, visitor_id
-from games.services.players import create_player
+from games.cookies import PLAYER_COOKIE, set_player_cookie, visitor_id
+from games.export import Export, export
+from games.models import Player
+from games.services.players import create_player, delete_player
 
-from .auth import check_csrf
+from .auth import check_csrf, player_of
 from .schema import documented
 
 
@@ -38,3 +41,22 @@ class Session(Open):
         if visitor_id(request) is None:
             set_player_cookie(response, create_player())
         return response
+
+
+class Me(APIView):
+    @documented("delete_player", {204: None})
+    def delete(self, request: Request) -> Response:
+        """Deletes the player and all their games, on every device, for good."""
+        delete_player(player_of(request))
+        response = Response(status=204)
+        response.delete_cookie(PLAYER_COOKIE)
+        return response
+
+
+class MyData(APIView):
+    @documented("export_player", {200: Export})
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Everything that the site holds about the player."""
+        headers = {"Content-Disposition": 'attachment; filename="alaska-solitaire.json"', "Cache-Control": "no-store"}
+        pieces = export(Player.objects.get(pk=player_of(request)))
+        return StreamingHttpResponse(pieces, content_type="application/json", headers=headers)

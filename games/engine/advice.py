@@ -34,7 +34,7 @@ def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
             if not depths:
                 break
             depth = history.depth if history.depth in depths else depths[len(depths) // 2]
-            solution = solve(rules, history.undo(history.depth - depth).position, min(budget, left))
+            solution = solve(rules, history.at(depth).position, min(budget, left))
             left -= solution.positions
             if solution.verdict == "winnable":
                 winnable, line = depth, solution.line

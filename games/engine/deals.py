@@ -10,6 +10,7 @@ from .messages import Malformed, gettext_noop
 from .position import Position
 
 LAST_DEAL = 10**20 - 1
+FACE_DOWN = 21  # in a fresh deal
 _FIRST_MERSENNE_DEAL = 32000
 _ROW_STARTS = (1, 2, 3, 4, 5, 6, 1, 1, 1, 1, 0)
 

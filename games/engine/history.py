@@ -70,6 +70,9 @@ class History(NamedTuple):
         steps = self.steps(self.depth, self.depth + count)
         return History(reduce(Position.after, steps, self.position), self.line, self.depth + count)
 
+    def at(self, depth: int) -> "History":
+        return self.undo(self.depth - depth)
+
     def restart(self) -> "History":
         return self.undo(self.depth or 1)
 

@@ -13,3 +13,14 @@ BANDS = {
     ("alaska", "normal"): Band(0.15, 0.32),
     ("alaska", "hard"): Band(0, 0),
 }
+
+# The daily challenge, from Monday to Sunday.
+DAILY_BANDS = (
+    ("normal", Band(0.5, 0.8)),
+    ("normal", Band(0.38, 0.55)),
+    ("normal", Band(0.28, 0.42)),
+    ("normal", Band(0.18, 0.3)),
+    ("normal", Band(0.1, 0.2)),
+    ("hard", Band(0.04, 0.1)),
+    ("hard", Band(0, 0.04)),
+)

@@ -23,14 +23,20 @@ class Table(Layout):
     taps: dict[str, str]
 
 
-def visible(rules: Rules, position: Position) -> Table:
-    legal = [str(move) for move in legal_moves(rules, position)]
+def layout_of(position: Position) -> Layout:
     return {
         "columns": [
             {"down": down, "up": [NAMES[card] for card in column[down:]]}
             for column, down in zip(position.columns, position.down, strict=True)
         ],
         "foundations": dict(zip(SUITS, position.foundations, strict=True)),
+    }
+
+
+def visible(rules: Rules, position: Position) -> Table:
+    legal = [str(move) for move in legal_moves(rules, position)]
+    return {
+        **layout_of(position),
         "legal": legal,
         # Legal moves come in tap order, so each card's first is its tap.
         "taps": {move[:2]: move for move in reversed(legal)},

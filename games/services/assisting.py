@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
+from games import changes
 from games.actions import Action
 from games.engine.advice import explain, rest_of_line, sensible_step, turning_point
 from games.engine.history import pack_steps, unpack_steps
@@ -58,8 +59,7 @@ def note_help(asked: Game, hints: int = 0, plan: Plan | None = None) -> Game:
     game = own_game(asked.player_id, asked.pk, lock=True)
     if game.won_at:
         raise game_is_won()
-    game.assisted, game.hints = True, game.hints + hints
-    game.save(update_fields=["assisted", "hints"])
+    changes.update(game, assisted=True, hints=game.hints + hints)
     if plan:
         plan.save()
     return game

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import live
 from games.actions import Action
+from games.engine.deals import FACE_DOWN
 from games.engine.history import History, pack_steps
 from games.engine.messages import Illegal
 from games.errors import Error, Refusal, game_is_won, no_such_game
@@ -16,6 +17,7 @@ from games.selectors import View, view_of
 
 from .assisting import work_out
 from .dealing import is_repeat
+from .players import lock_player
 from .storing import Batch, LogRow
 
 LONGEST_GAP_MS = 5 * 60 * 1000
@@ -60,7 +62,7 @@ def perform(requests: list[Request]) -> list[Answer | Refusal]:
             answers.append(refused(request.action.action_id, game, request.refusal))
             continue
         version = game.version
-        answers.append(_answer(batch, game, request.action, now))
+        answers.append(apply(batch, game, request.action, now))
         if game.version != version:
             news.append((live.game_topic(game.pk), request.author))
     batch.store()
@@ -72,7 +74,7 @@ def refused(action_id: str | None, game: Game, refusal: Refusal) -> Answer:
     return {"action_id": action_id, "game": view_of(game), "error": refusal.reply()["error"]}
 
 
-def _answer(batch: Batch, game: Game, action: Action, now: datetime) -> Answer:
+def apply(batch: Batch, game: Game, action: Action, now: datetime) -> Answer:
     # An action comes without the solver's part only if the game was at another version when that was to be added.
     if action.version != game.version or (action.needs_solver and not game.won_at):
         if _is_resend(batch, game, action):
@@ -85,6 +87,7 @@ def _answer(batch: Batch, game: Game, action: Action, now: datetime) -> Answer:
         return refused(action.action_id, game, refusal)
     if game.started_at is None and action.kind == Kind.MOVE:
         batch.store()  # so that a twin of this game, started in the same batch, is seen
+        lock_player(game.player_id)  # and one started in another process
         game.repeat = is_repeat(game)
     forward = history.steps(game.depth, history.depth)
     shift, gap = history.depth - game.depth, _gap(game, action, now)
@@ -129,7 +132,9 @@ def _advance(game: Game, action: Action, history: History, gap: int, now: dateti
     shift = history.depth - game.depth
     if shift > 0:
         game.moves += shift
-        game.started_at = game.started_at or now
+        game.turned = max(game.turned, FACE_DOWN - sum(history.position.down))
+        if game.started_at is None:
+            game.started_at, game.day = now, timezone.localdate(now)
     elif action.kind == Kind.UNDO:
         game.undos -= shift
     game.history = history
@@ -138,4 +143,4 @@ def _advance(game: Game, action: Action, history: History, gap: int, now: dateti
     game.milliseconds += gap
     game.acted_at = now
     if history.position.won:
-        game.won_at = now
+        game.won_at, game.ranked = now, game.daily == timezone.localdate(now)

@@ -10,12 +10,15 @@ from typing import Any, NamedTuple
 
 from django.db import OperationalError, connection
 
+from games.changes import Facts, facts_of, report
 from games.models import Game, LogEntry
 
 _CHANGING = (
     *("version", "position", "line", "depth", "moves", "undos", "milliseconds", "assisted", "repeat"),
-    *("started_at", "acted_at", "won_at"),
+    *("turned", "ranked", "day", "started_at", "acted_at", "won_at"),
 )
+# It takes a column of nothing but nulls for text.
+_POSTGRESQL_CASTS = {"day": "::date", "started_at": "::timestamptz", "won_at": "::timestamptz"}
 
 
 class LogRow(NamedTuple):
@@ -32,12 +35,13 @@ class Batch:
     def __init__(self, game_ids: Collection[int]) -> None:
         # Locked in one order, so that two processes never wait for each other. SQLite's transaction is the lock.
         self.games = {game.pk: game for game in Game.objects.filter(pk__in=game_ids).select_for_update().order_by("pk")}
-        self._stored_versions: dict[int, int] = {}
+        self._stored: dict[int, tuple[int, Facts]] = {}  # the version and facts of each changed game
         self._log: list[LogRow] = []
 
     def change(self, game: Game, row: LogRow) -> None:
         """Call this before changing the game."""
-        self._stored_versions.setdefault(game.pk, game.version)
+        if game.pk not in self._stored:
+            self._stored[game.pk] = game.version, facts_of(game)
         self._log.append(row)
 
     def store(self) -> None:
@@ -47,20 +51,17 @@ class Batch:
             self._update_games(cursor)
             columns = ", ".join(LogRow._fields)
             cursor.execute(f"INSERT INTO {LogEntry._meta.db_table} ({columns}) {_values(self._log)}", _flat(self._log))
-        self._stored_versions, self._log = {}, []
+        report([(before, facts_of(self.games[before.id])) for _, before in self._stored.values()])
+        self._stored, self._log = {}, []
 
     def _update_games(self, cursor: Any) -> None:
         adapt = connection.ops.adapt_datetimefield_value
         rows = []
-        for game_id, version in self._stored_versions.items():
+        for game_id, (version, _) in self._stored.items():
             values = [getattr(self.games[game_id], name) for name in _CHANGING]
             rows.append([game_id, version, *(adapt(v) if type(v) is datetime else v for v in values)])
-        # PostgreSQL takes a column of nothing but nulls for text.
-        cast = "::timestamptz" if connection.vendor == "postgresql" else ""
-        changes = ", ".join(
-            f"{name} = new.column{index}{cast if name.endswith('_at') else ''}"
-            for index, name in enumerate(_CHANGING, start=3)
-        )
+        casts = _POSTGRESQL_CASTS if connection.vendor == "postgresql" else {}
+        changes = ", ".join(f"{name} = new.column{at}{casts.get(name, '')}" for at, name in enumerate(_CHANGING, 3))
         cursor.execute(
             f"UPDATE {Game._meta.db_table} SET {changes} FROM ({_values(rows)}) AS new"
             " WHERE id = new.column1 AND version = new.column2",

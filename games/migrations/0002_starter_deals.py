@@ -18,5 +18,5 @@ def stock_starters(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0002_solver")]
+    dependencies = [("games", "0001_initial")]
     operations = [migrations.RunPython(stock_starters, migrations.RunPython.noop)]

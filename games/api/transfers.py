@@ -1,0 +1,56 @@
+from typing import TypedDict
+
+import segno
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.inputs import Fields
+from games.limits import WRONG_CODES, address_of
+from games.services import transfers
+
+from .auth import player_of
+from .schema import documented
+
+
+class CodeJson(TypedDict):
+    code: str
+
+
+class Transfer(CodeJson):
+    link: str
+    qr: str  # the link, as SVG
+    expires_at: str
+
+
+class Claimed(TypedDict):
+    merged: int
+
+
+class Transfers(APIView):
+    @documented("create_transfer", {201: Transfer})
+    def post(self, request: Request) -> Response:
+        """A link for another device. It works once, within 15 minutes."""
+        code, expires_at = transfers.new_link_code(player_of(request))
+        # After the #, the code reaches no server's log.
+        link = f"{request.build_absolute_uri('/transfer/')}#{code}"
+        qr = segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
+        return Response(Transfer(code=code, link=link, qr=qr, expires_at=expires_at.isoformat()), 201)
+
+
+class RecoveryCodes(APIView):
+    @documented("create_recovery_code", {201: CodeJson})
+    def post(self, request: Request) -> Response:
+        """A code to keep. It works until another is made."""
+        return Response(CodeJson(code=transfers.new_recovery_code(player_of(request))), 201)
+
+
+class Claims(APIView):
+    @documented("claim", {200: Claimed}, CodeJson)
+    def post(self, request: Request) -> Response:
+        """Merges the caller into the code's owner. The caller's token then stands for the owner."""
+        code = Fields(request.data, ["code"]).text("code", 300)
+        WRONG_CODES.spend(address_of(request))
+        merged = transfers.claim(player_of(request), code)
+        WRONG_CODES.refund(address_of(request))
+        return Response(Claimed(merged=merged))

@@ -1,0 +1,47 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api.auth import player_of
+from games.api.schema import documented
+from games.days import parse_daily
+from games.services.dealing import parse_order
+
+from .dailies import OwnBoard, own_board
+from .deals import DealFigures, deal_figures
+from .records import Record, record_of
+
+
+class Public(APIView):
+    """Anyone may read it, with or without a player."""
+
+    permission_classes = ()
+
+
+class Today(Public):
+    @documented("read_today", {200: OwnBoard})
+    def get(self, request: Request) -> Response:
+        """Today's challenge: its leaderboard and, for a player, their place and streaks."""
+        return Response(own_board(parse_daily(None), player_of(request)))
+
+
+class OneDaily(Public):
+    @documented("read_daily", {200: OwnBoard})
+    def get(self, request: Request, date: str) -> Response:
+        """A day's challenge. Its deal is given once the day has closed."""
+        return Response(own_board(parse_daily(date), player_of(request)))
+
+
+class OneDeal(Public):
+    @documented("read_deal", {200: DealFigures}, query={"variant": str, "level": str})
+    def get(self, request: Request, number: str) -> Response:
+        """How everyone has done on a deal. The level only picks the rule for spaces."""
+        order = parse_order({"deal": number, **{key: request.GET.get(key) for key in ("variant", "level")}})
+        return Response(deal_figures(str(order.deal), order.variant, order.level))
+
+
+class MyRecord(APIView):
+    @documented("read_record", {200: Record}, query={"variant": str})
+    def get(self, request: Request) -> Response:
+        """The player's record in one variant."""
+        return Response(record_of(player_of(request), parse_order({"variant": request.GET.get("variant")}).variant))

@@ -1,0 +1,26 @@
+"""The buckets of the histograms. Each is a column, so changing one takes a migration and `alaska rebuild_stats`."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+
+class Histogram(NamedTuple):
+    name: str
+    floors: tuple[int, ...]
+
+    @property
+    def columns(self) -> list[str]:
+        return [f"{self.name}_{floor}" for floor in self.floors]
+
+    def column_for(self, value: int) -> str:
+        return f"{self.name}_{self.floors[bisect_right(self.floors, value) - 1]}"
+
+    @property
+    def labels(self) -> list[str]:
+        pairs = zip(self.floors, self.floors[1:], strict=False)
+        return [*(f"{low}–{above - 1}" for low, above in pairs), f"{self.floors[-1]}+"]
+
+
+MINUTES = Histogram("minutes", (0, 2, 4, 6, 8, 10, 15, 20, 30, 45))
+MOVES = Histogram("moves", (0, 80, 90, 100, 110, 120, 140, 160, 200, 300))
+TURNED = Histogram("turned", (0, 3, 6, 9, 12, 15, 18, 21))

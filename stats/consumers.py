@@ -1,0 +1,41 @@
+import asyncio
+from datetime import date
+from functools import lru_cache
+
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseFailure
+
+from games.consumers import Socket
+from games.days import parse_daily
+from games.errors import Refusal, unavailable
+
+from .dailies import Board, board_of
+from .keeping import daily_topic
+
+
+class DailySocket(Socket):
+    """Sends a daily's public figures on connecting, and at most once a second as they change."""
+
+    async def connect(self) -> None:
+        await self.accept()
+        try:
+            self.day = parse_daily(self.scope["url_route"]["kwargs"].get("date"))
+        except Refusal as refusal:
+            await self.send_json(refusal.reply())
+            return
+        self.follow(daily_topic(self.day))
+        self.nudge()
+
+    async def refresh(self) -> None:
+        second = int(self.loop.time()) + 1
+        await asyncio.sleep(second - self.loop.time())
+        try:
+            await self.send_json({"daily": await asyncio.shield(_board_at(self.day, second))})
+        except DatabaseFailure:
+            await self.send_json(unavailable().reply())
+
+
+@lru_cache(maxsize=64)
+def _board_at(day: date, second: int) -> "asyncio.Future[Board]":
+    """All the sockets that wake in one second share one read."""
+    return asyncio.ensure_future(database_sync_to_async(board_of)(day))

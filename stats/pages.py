@@ -1,0 +1,81 @@
+"""The daily challenge's page and the player's record."""
+
+import calendar
+from collections import Counter
+from datetime import date as Date
+from datetime import timedelta
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.days import FIRST_DAILY, closes_at, parse_daily
+from games.models import Game, Level
+from games.pages import page
+from games.services.dealing import parse_order
+
+from .buckets import MOVES
+from .dailies import Score, dailies_of, own_board
+from .records import record_of
+
+_HISTORY_PAGE = 15
+
+
+@page
+def daily(request: HttpRequest, player_id: int | None, date: str | None = None) -> HttpResponse:
+    day = parse_daily(date)
+    board = own_board(day, player_id)
+    me = board["me"]
+    context = {
+        "day": day,
+        "board": board,
+        "me": me,
+        "result": me and me["result"],
+        "listed": me and any(row["name"] == me["name"] for row in board["leaderboard"]),
+        "level": Level(board["level"]).label,
+        "seconds_left": int(closes_at(day).timestamp() - timezone.now().timestamp()),
+        "spread": _bucketed(board["spread"]),
+        "month": _month(day, player_id),
+    }
+    return render(request, "daily.html", context)
+
+
+def _bucketed(spread: list[Score]) -> list[tuple[str, int, int]]:
+    wins = Counter[tuple[str, bool]]()
+    for score in spread:
+        wins[MOVES.column_for(score["moves"]), score["assisted"]] += score["wins"]
+    buckets = zip(MOVES.labels, MOVES.columns, strict=True)
+    return [(label, wins[column, False], wins[column, True]) for label, column in buckets]
+
+
+def _month(shown: Date, player_id: int | None) -> dict[str, Any]:
+    today, first = timezone.localdate(), shown.replace(day=1)
+    played = sorted(dailies_of(player_id), key=lambda game: game[2]) if player_id else []  # a win comes last, and stays
+    results = {day: "won" if won else "played" for day, _began, won in played}
+    earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
+    weeks = calendar.Calendar().monthdatescalendar(shown.year, shown.month)
+    return {
+        "weeks": [[(day, day.month == shown.month, day <= today, results.get(day)) for day in week] for week in weeks],
+        "earlier": earlier if earlier >= FIRST_DAILY else None,
+        "later": later if later <= today else None,
+    }
+
+
+@page
+def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
+    variant = parse_order({"variant": request.GET.get("variant")}).variant
+    if player_id is None:
+        return render(request, "record.html", {"variant": variant})
+    figures = record_of(player_id, variant)
+    games = Game.objects.filter(player_id=player_id, variant=variant, day__isnull=False).order_by("-pk")
+    levels = [(Level(level).label, each) for level, each in figures["levels"].items() if each["played"]]
+    context = {
+        "variant": variant,
+        "record": figures,
+        "levels": [*levels, (_("All"), figures)] if len(levels) > 1 else levels,
+        "history": Paginator(games, _HISTORY_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "record.html", context)

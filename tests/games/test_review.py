@@ -1,0 +1,37 @@
+from games.engine import advice
+from tests.lines import LOSING_LINE, WINNING_LINE, WINNING_MOVES
+
+
+def review(script, view):
+    return script.post(f"/api/games/{view['id']}/review/").json()
+
+
+def verdict(script, moves):
+    return script.post(f"/api/games/{script.play(script.start(deal='3'), moves)['id']}/hint/").json()["verdict"]
+
+
+def test_a_replay_shows_each_position_as_the_player_saw_it(script):
+    views = [script.start(deal="3")]
+    for move in WINNING_LINE[:6]:
+        views.append(script.act(views[-1], move=move))
+    replay = script.get(f"/api/games/{views[0]['id']}/replay/").json()
+    assert replay["moves"] == WINNING_LINE[:6]
+    assert [frame["columns"] for frame in replay["frames"]] == [view["columns"] for view in views]
+
+
+def test_a_review_names_the_losing_move_and_one_that_keeps_the_win(script):
+    found = review(script, script.play(script.start(deal="3"), LOSING_LINE))
+    before = LOSING_LINE[: found["last_winnable"]]
+    assert (found["mistake"], found["game"]["assisted"]) == (LOSING_LINE[len(before)], True)
+    assert [verdict(script, [*before, found[name]]) for name in ("mistake", "better")] == ["lost", "winnable"]
+
+
+def test_a_review_leaves_a_win_unassisted(script):
+    found = review(script, script.win())
+    assert (found["last_winnable"], found["mistake"], found["game"]["assisted"]) == (WINNING_MOVES, None, False)
+
+
+def test_a_review_says_when_it_could_not_decide(script, monkeypatch):
+    monkeypatch.setattr(advice, "_PROBE_BUDGETS", [1])
+    found = review(script, script.play(script.start(deal="3"), WINNING_LINE[:4]))
+    assert (found["verdict"], found["mistake"], "could not decide" in found["summary"]) == ("unknown", None, True)

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.lines import WINNING_LINE, WINNING_MOVES
+from tests.players import action
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def begin(script, **order):
+    view = script.start(**order)
+    return script.act(view, move=view["legal"][0])
+
+
+def test_looking_at_a_deal_counts_for_nothing(script):
+    script.start()
+    record = script.record()
+    assert (record["played"], record["win_rate"], record["best_moves"], record["days"]) == (0, None, None, [])
+
+
+def test_a_win_its_resend_and_a_second_tab_store_one_win(script):
+    view = script.play(script.start(deal="3"), WINNING_LINE[:-1])
+    last = action(view, move=WINNING_LINE[-1])
+    statuses = [script.submit(view, body).status_code for body in (last, last, last | {"action_id": "other tab"})]
+    deal = script.get("/api/deals/3/").json()
+    assert statuses == [200, 200, 409]
+    assert [(each["played"], each["won"]) for each in (script.record(), deal)] == [(1, 1), (1, 1)]
+
+
+def test_figures_by_level_with_unassisted_wins_apart_and_repeats_left_out(script, clock):
+    view = script.play(script.start(deal="3"), WINNING_LINE[:1])
+    clock.advance(seconds=100)
+    script.play(view, WINNING_LINE[1:])
+    script.win()
+    view = script.start(level="easy")
+    script.post(f"/api/games/{view['id']}/hint/")
+    script.finish(view)
+    record = script.record()
+    assert (record["played"], record["won"], record["best_seconds"], record["average_seconds"]) == (2, 2, 0, 50)
+    assert record["unassisted"] == record["levels"]["classic"]["unassisted"]
+    assert (record["unassisted"]["best_moves"], record["unassisted"]["best_seconds"]) == (WINNING_MOVES, 100)
+    assert record["days"] == [{"date": "2026-03-11", "played": 2, "won": 2}]
+
+
+def test_a_game_in_play_breaks_no_streak_until_it_is_left(script, clock):
+    script.win()
+    begin(script, deal="1")
+    assert script.record()["streak"] == {"current": 1, "best": 1}
+    clock.advance(hours=25)
+    assert script.record()["streak"] == {"current": 0, "best": 1}
+
+
+def test_a_deal_shows_how_everyone_did_under_each_rule_for_spaces(new_script):
+    for detours in (0, 1, 5):
+        player = new_script()
+        view = player.start(deal="3")
+        for _ in range(detours):
+            view = player.act(player.act(view, move=WINNING_LINE[0]), "undo")
+        player.play(view, WINNING_LINE)
+    begin(new_script(), deal="3")
+    figures = player.get("/api/deals/%233/").json()
+    assert (figures["played"], figures["won"]) == (4, 3)
+    assert (figures["best_moves"], figures["typical_moves"]) == (WINNING_MOVES, WINNING_MOVES + 1)
+    assert player.get("/api/deals/3/?level=easy").json()["played"] == 0
