@@ -19,6 +19,7 @@ interface View extends Table {
   level: string;
   source: string;
   deal: string | null;
+  daily: string | null;
   status: "playing" | "won";
   moves: number;
   undos: number;
@@ -67,6 +68,29 @@ interface Start {
   neighbours: Record<string, Record<string, string>>;
 }
 
+interface DealFigures {
+  played: number;
+  won: number;
+  best_moves: number;
+  typical_moves: number;
+  best_seconds: number;
+  typical_seconds: number;
+}
+interface DailyResult {
+  status: "playing" | "won";
+  assisted: boolean;
+  moves: number;
+  seconds: number;
+  place: number | null;
+}
+interface Review {
+  last_winnable: number | null;
+  mistake: string | null;
+  better: string | null;
+  summary: string;
+  game: View;
+}
+
 /** A column, counted from 0, or the foundations. */
 type Pile = number | "F";
 /** What the player asked for. A move with no piles is a tap; with piles, the likeliest comes first. */
@@ -89,3 +113,11 @@ interface Spot {
 declare function gettext(text: string): string;
 declare function ngettext(one: string, many: string, count: number): string;
 declare function interpolate(text: string, values: object, named: true): string;
+declare class Chart {
+  constructor(canvas: HTMLCanvasElement | null, configuration: object);
+  static defaults: { font: object };
+  static instances: Record<string, Chart>;
+  static getChart(canvas: HTMLCanvasElement | null): Chart | undefined;
+  canvas: HTMLCanvasElement;
+  destroy(): void;
+}

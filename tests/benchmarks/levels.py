@@ -64,7 +64,7 @@ def main():
         count = options.deals if band else 5 * options.deals
         numbers = [graded_deal(rules, band, 10)[0] if band else random_number(10) for _ in range(count)]
         print(f"{level:8}n={count:<5}{1000 * (time.perf_counter() - began) / count:6.0f} ms a deal", end="")
-        for patience in (0, 4, 400):
+        for patience in (4, 12, 400):
             won = sum(wins(rules, number, patience) for number in numbers)
             low, high = wilson(won, count)
             print(f"   patience {patience}: {won / count:.1%} ({low:.1%} to {high:.1%})", end="")

@@ -84,7 +84,7 @@ class Table:
         """Gets to a position quickly, as if in another tab: by the moves given, or else by hints."""
         view, moves = self.view(), iter(moves) if moves else None
         path = f"/api/games/{view['id']}"
-        while not until(view) and (move := next(moves, None) if moves else self.post(f"{path}/hint/")["move"]):
+        while not until(view) and (move := next(moves, None) if moves else self.post(f"{path}/hint/").get("move")):
             view = self.post(f"{path}/actions/", action(view, move=move))["game"]
         self.expect_moves(view["moves"])
         self.settle()

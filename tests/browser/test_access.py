@@ -26,7 +26,7 @@ def test_the_table_and_every_dialog(open_table, size):
 
 
 @both_sizes
-@pytest.mark.parametrize("path", ["/rules/", "/nowhere/"])
+@pytest.mark.parametrize("path", ["/rules/", "/nowhere/", "/daily/", "/stats/", "/transfer/"])
 def test_pages(visit, path, size):
     page = visit(path, size=size)
     assert_accessible(page)

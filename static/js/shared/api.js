@@ -25,6 +25,9 @@ export async function request(method, path, body) {
   }
 }
 
+/** @param {string} path */
+export const openSocket = (path) => new WebSocket(`${location.origin.replace("http", "ws")}/ws/${path}`);
+
 /** Whether the same request may succeed later. @param {{error?: Refusal}} reply */
 export const isTemporary = (reply) => ["unavailable", "throttled"].includes(reply.error?.code ?? "");
 

@@ -10,6 +10,7 @@ const DEFAULTS = {
   hideClock: false,
   letterKeys: true,
   welcomed: false,
+  warnedOfHelpIn: "",
 };
 
 /** @type {typeof DEFAULTS} */

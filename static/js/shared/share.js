@@ -1,5 +1,7 @@
 /** Hands a text on. The clipboard needs HTTPS, so the text is always on show as well. */
 
+import { duration, fill } from "./words.js";
+
 /** @param {HTMLInputElement | HTMLTextAreaElement} field @param {HTMLElement} status */
 export async function copy(field, status) {
   field.select();
@@ -9,4 +11,20 @@ export async function copy(field, status) {
   } catch {
     status.textContent = gettext("It is selected: please copy it from here.");
   }
+}
+
+/**
+ * Shares a daily's result, which gives away nothing about the deal.
+ * @param {string} date @param {Pick<DailyResult, "assisted" | "moves" | "seconds">} result @param {HTMLElement} holder a parts/share.html
+ */
+export function shareResult(date, { assisted, moves, seconds }, holder) {
+  const words = assisted
+    ? gettext("Alaska Solitaire, %(date)s: won in %(moves)s moves and %(time)s, with help.")
+    : gettext("Alaska Solitaire, %(date)s: won in %(moves)s moves and %(time)s, with no help.");
+  const text = `${fill(words, { date, moves, time: duration(seconds) })} ${location.origin}/daily/${date}/`;
+  // Closing the share sheet rejects, and is no error.
+  if (navigator.share) return navigator.share({ text }).catch(() => {});
+  const field = /** @type {HTMLTextAreaElement} */ (holder.firstElementChild);
+  [field.value, holder.hidden] = [text, false];
+  return copy(field, /** @type {HTMLElement} */ (holder.lastElementChild));
 }

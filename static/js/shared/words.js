@@ -14,6 +14,14 @@ export function cardName([rank, suit]) {
   return fill(gettext("%(rank)s of %(suit)s"), { rank: Reflect.get(names, rank) ?? rank, suit: suitName(suit) });
 }
 
+/** @param {string} move @param {Pile} pile where it lands */
+export function describeMove(move, pile) {
+  const [card, target, number] = [cardName(move.slice(0, 2)), move.slice(3), Number(pile) + 1];
+  if (target === "F") return fill(gettext("%(card)s to its foundation"), { card });
+  if (target === "E") return fill(gettext("%(card)s to empty column %(number)s"), { card, number });
+  return fill(gettext("%(card)s onto %(base)s in column %(number)s"), { card, base: cardName(target), number });
+}
+
 /** @param {string} level */
 export function levelName(level) {
   return { easy: gettext("Easy"), normal: gettext("Normal"), hard: gettext("Hard"), classic: gettext("Classic") }[

@@ -2,6 +2,7 @@
 
 import { request } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
+import { remember, settings } from "../shared/settings.js";
 import { fill } from "../shared/words.js";
 import { loadOf, pilesOf } from "./cards.js";
 import { keepClearOf, notify } from "./notice.js";
@@ -24,8 +25,21 @@ export function wireHelp(game, board, dealer) {
   const moment = (view) => `${view?.id}.${view?.version}`;
   const think = () => notify(gettext("Thinking…"), [], true);
 
+  /** Says once what help costs in today's challenge, and returns whether it did. @param {() => void} proceed */
+  function warned(proceed) {
+    const view = game.view();
+    if (!view?.daily || view.deal || view.assisted || settings.warnedOfHelpIn === view.id) return false;
+    remember({ warnedOfHelpIn: view.id });
+    notify(gettext("With help, a win still counts, but it ranks below every win made without."), [
+      [gettext("Help me anyway"), proceed],
+      [gettext("Not now"), () => {}],
+    ]);
+    return true;
+  }
+
   /** @param {string} type */
   function askSolver(type) {
+    if (warned(() => askSolver(type))) return;
     think();
     game.ask({ type });
   }
@@ -57,7 +71,7 @@ export function wireHelp(game, board, dealer) {
   async function hint() {
     await game.settled();
     const view = game.view();
-    if (asking || view?.status !== "playing") return;
+    if (asking || view?.status !== "playing" || warned(hint)) return;
     asking = true;
     const slow = setTimeout(think, SLOW_MS);
     const reply = await request("POST", `games/${view.id}/hint/`);

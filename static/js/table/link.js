@@ -1,6 +1,6 @@
 /** Carries a game's actions: over its socket, or by REST while that is down. A resend acts once, so retrying is safe. */
 
-import { backoff, isTemporary, request } from "../shared/api.js";
+import { backoff, isTemporary, openSocket, request } from "../shared/api.js";
 import { pause } from "../shared/dom.js";
 
 const SOCKET_PATIENCE_MS = 3000;
@@ -19,7 +19,7 @@ export function createLink(gameId, hooks) {
 
   function connect() {
     if (closed) return;
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/games/${gameId}/`);
+    socket = openSocket(`games/${gameId}/`);
     socket.onmessage = ({ data }) => {
       /** @type {Answer} */
       const message = JSON.parse(data);

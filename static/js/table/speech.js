@@ -1,7 +1,7 @@
 /** Says what happens, for screen readers, and lists the moves there are. */
 
 import { byId, dialog, element } from "../shared/dom.js";
-import { cardName, fill } from "../shared/words.js";
+import { cardName, describeMove, fill } from "../shared/words.js";
 import { columnOf, pilesOf, RANKS } from "./cards.js";
 
 const KEPT = 5;
@@ -11,15 +11,6 @@ export function speak(text) {
   const log = byId("speech");
   log.append(element("p", {}, text));
   if (log.children.length > KEPT) log.firstElementChild?.remove();
-}
-
-/** @param {Layout} layout the one before the move @param {string} move @param {number} [space] counted from 1 */
-export function describeMove(layout, move, space) {
-  const [card, target, [pile]] = [cardName(move.slice(0, 2)), move.slice(3), pilesOf(layout, move)];
-  if (pile === "F") return fill(gettext("%(card)s to its foundation"), { card });
-  const number = space ?? pile + 1;
-  if (target === "E") return fill(gettext("%(card)s to empty column %(number)s"), { card, number });
-  return fill(gettext("%(card)s onto %(base)s in column %(number)s"), { card, base: cardName(target), number });
 }
 
 /** @param {Layout} before @param {Layout} after */
@@ -38,14 +29,23 @@ export function wireSpeech(game) {
     const turned = turnedCards(before, answer.game).map((card) =>
       fill(gettext("Turned over the %(card)s."), { card: cardName(card) }),
     );
-    speak([move ? `${describeMove(before, move, action.column)}.` : done, ...turned].join(" "));
+    speak(
+      [
+        move ? `${describeMove(move, action.column ? action.column - 1 : pilesOf(before, move)[0])}.` : done,
+        ...turned,
+      ].join(" "),
+    );
   });
 
   byId("list-moves").onclick = () => {
     const view = game.view();
     if (!view) return;
     const choices = view.legal.map((move) => {
-      const button = element("button", { type: "button", "data-close": "" }, describeMove(view, move));
+      const button = element(
+        "button",
+        { type: "button", "data-close": "" },
+        describeMove(move, pilesOf(view, move)[0]),
+      );
       button.onclick = () => game.ask({ type: "move", card: move.slice(0, 2), piles: pilesOf(view, move) });
       return button;
     });

@@ -1,9 +1,12 @@
 /** The win screen. */
 
+import { request } from "../shared/api.js";
 import { emblem, face } from "../shared/deck.js";
 import { byId, dialog, element, wantsMotion } from "../shared/dom.js";
-import { duration } from "../shared/words.js";
+import { shareResult } from "../shared/share.js";
+import { duration, fill } from "../shared/words.js";
 import { SUITS } from "./cards.js";
+import { describeFigures, fetchFigures } from "./deal.js";
 
 const CONFETTI = 48;
 
@@ -25,6 +28,30 @@ function celebrate() {
   }
 }
 
+/** How this win stands beside everyone else's. @param {View} view */
+async function comparison(view) {
+  if (view.daily) {
+    const { me, played } = await request("GET", `daily/${view.daily}/`);
+    const place = me?.result?.place;
+    if (place) return fill(gettext("You are number %(place)s of %(played)s in this challenge."), { place, played });
+  }
+  const figures = await fetchFigures(view);
+  if (figures.played === 1 && !view.repeat) return gettext("You are the first to win this deal.");
+  const saved = (figures.typical_moves ?? Number.NaN) - view.moves;
+  const fewer = ngettext(
+    "That is %(count)s move fewer than a typical win.",
+    "That is %(count)s moves fewer than a typical win.",
+    saved,
+  );
+  const more = ngettext(
+    "That is %(count)s move more than a typical win.",
+    "That is %(count)s moves more than a typical win.",
+    -saved,
+  );
+  const best = view.moves <= (figures.best_moves ?? 0) && gettext("Nobody has won it in fewer moves.");
+  return `${best || (saved ? fill(saved > 0 ? fewer : more, { count: Math.abs(saved) }) : "")} ${describeFigures(figures)}`;
+}
+
 /** @param {import("./game.js").Game} game @param {import("./dealer.js").Dealer} dealer */
 export function wireWin(game, dealer) {
   const box = dialog("won");
@@ -32,11 +59,18 @@ export function wireWin(game, dealer) {
     box.close();
     dealer.again();
   };
-  game.on("won", (view) => {
+  game.on("won", async (view) => {
     byId("won-fan").innerHTML = ["JC", "QD", "KS", "AH"].map(face).join("");
     byId("won-time").textContent = duration(view.seconds);
     byId("won-moves").textContent = String(view.moves);
+    byId("won-replay").setAttribute("href", `/games/${view.id}/replay/`);
+    byId("won-board").setAttribute("href", `/daily/${view.daily}/`);
+    byId("won-daily").hidden = !view.daily;
+    byId("share").onclick = () => shareResult(view.daily ?? "", view, byId("shared"));
+    byId("shared").hidden = true;
+    byId("won-compared").textContent = "";
     box.showModal();
     if (wantsMotion()) celebrate();
+    byId("won-compared").textContent = await comparison(view);
   });
 }

@@ -1,0 +1,105 @@
+/** A game's line on the table, step by step, and its review. */
+
+import { request } from "../shared/api.js";
+import { byId, input, pageData } from "../shared/dom.js";
+import { settings } from "../shared/settings.js";
+import { describeMove, fill } from "../shared/words.js";
+import { createBoard } from "../table/board.js";
+import { columnOf, pilesOf } from "../table/cards.js";
+import { clearNotice, keepClearOf, notify } from "../table/notice.js";
+
+const STEP_MS = 800;
+
+/** @type {{game: View, moves: string[], frames: Layout[]}} */
+const { game, moves, frames } = pageData("replay");
+const board = createBoard(byId("board"));
+const slider = input("step");
+let [step, timer] = [0, 0];
+
+/** @param {number} wanted @param {"glide" | "still"} [how] */
+function show(wanted, how) {
+  step = Math.max(0, Math.min(wanted, moves.length));
+  board.draw(frames[step], how);
+  for (const name of ["hinted", "hinted-place", "mistake"]) board.mark(name, []);
+  const move = step && describeMove(moves[step - 1], columnOf(frames[step], moves[step - 1].slice(0, 2)));
+  byId("caption").textContent = step
+    ? fill(gettext("Move %(step)s of %(count)s: %(move)s"), { step, count: moves.length, move })
+    : gettext("The deal");
+  slider.value = String(step);
+  if (step === moves.length) stop();
+}
+
+function stop() {
+  clearInterval(timer);
+  timer = 0;
+  byId("play").ariaPressed = "false";
+}
+
+/** @param {number} wanted */
+function seek(wanted) {
+  stop();
+  show(wanted);
+}
+
+function play() {
+  if (timer) return stop();
+  clearNotice();
+  timer = setInterval(() => show(step + 1), STEP_MS);
+  byId("play").ariaPressed = "true";
+  show(step < moves.length ? step + 1 : 0);
+}
+
+/** @param {View} view */
+async function playOn(view) {
+  const action = { action_id: "play-on", version: view.version, type: "rewind" };
+  const answer = await request("POST", `games/${game.id}/actions/`, action);
+  if (answer.error) notify(answer.error.message);
+  else location.assign(`/games/${game.id}/`);
+}
+
+async function review() {
+  notify(gettext("Thinking…"), [], true);
+  /** @type {Review & {error?: Refusal}} */
+  const found = await request("POST", `games/${game.id}/review/`);
+  if (found.error) return notify(found.error.message);
+  game.assisted = found.game.assisted;
+  if (found.game.version !== game.version) return location.reload();
+  const canPlayOn = found.game.status === "playing" && found.last_winnable !== null;
+  notify(found.summary, canPlayOn ? [[gettext("Play on from here"), () => playOn(found.game)]] : [], true);
+  if (found.last_winnable === null) return;
+  seek(found.last_winnable);
+  if (found.mistake) {
+    const move = describeMove(found.mistake, pilesOf(frames[step], found.mistake)[0]);
+    byId("caption").textContent = fill(gettext("You played: %(move)s"), { move });
+    board.mark("mistake", [board.card(found.mistake.slice(0, 2))]);
+  }
+  if (!found.better) return;
+  const [card, place] = [
+    board.card(found.better.slice(0, 2)),
+    board.end(pilesOf(frames[step], found.better)[0], found.better[1]),
+  ];
+  board.mark("hinted", [card]);
+  board.mark("hinted-place", [place]);
+  keepClearOf([card, place]);
+}
+
+function askFirst() {
+  if (game.status === "won" || game.assisted) return review();
+  notify(gettext("This game is unfinished, so a review will mark it as assisted."), [
+    [gettext("Review it"), review],
+    [gettext("Not now"), () => {}],
+  ]);
+}
+
+slider.oninput = () => seek(slider.valueAsNumber);
+byId("first").onclick = () => seek(0);
+byId("back").onclick = () => seek(step - 1);
+byId("next").onclick = () => seek(step + 1);
+byId("play").onclick = play;
+byId("review")?.addEventListener("click", askFirst);
+document.addEventListener("keydown", ({ key, target }) => {
+  const shift = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (shift && target !== slider) seek(step + shift);
+});
+board.configure(settings);
+show(0, "still");

@@ -1,0 +1,58 @@
+/** Draws each `[data-chart]` from the table inside it, so that a chart and its figures cannot differ. */
+
+/** @param {HTMLElement} figure */
+function draw(figure) {
+  const style = getComputedStyle(figure);
+  const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
+  const table = /** @type {HTMLTableElement} */ (figure.querySelector("table"));
+  const [head, ...rows] = [...table.rows].map((row) => [...row.cells]);
+  // A heading's `data-series` makes its column a `bar` of counts, or else percentages: `line`, `dot` or `range`.
+  const datasets = head.flatMap(({ dataset, textContent }, column) => {
+    if (!dataset.series) return [];
+    const ink = colour(dataset.colour ?? "chart-1");
+    return {
+      label: textContent,
+      type: dataset.series === "bar" || dataset.series === "range" ? "bar" : "line",
+      data: rows.map((cells) => JSON.parse(cells[column].dataset.value || "null")),
+      yAxisID: dataset.series === "bar" ? "y" : "rate",
+      showLine: dataset.series === "line",
+      order: dataset.series === "bar" || dataset.series === "range" ? 1 : 0,
+      pointRadius: dataset.series === "dot" ? 6 : rows.length > 40 ? 0 : 2,
+      grouped: figure.dataset.chart === "stacked",
+      backgroundColor: ink,
+      borderColor: ink,
+      borderWidth: dataset.series === "line" ? 2 : 0,
+      borderRadius: 3,
+      maxBarThickness: 56,
+    };
+  });
+  const [stacked, counts] = [figure.dataset.chart === "stacked", datasets.some(({ yAxisID }) => yAxisID === "y")];
+  const grid = { color: colour("rule") };
+  Object.assign(Chart.defaults, { color: colour("ink-soft"), animation: false, maintainAspectRatio: false });
+  Object.assign(Chart.defaults.font, { family: style.fontFamily, size: 13 });
+  new Chart(figure.querySelector("canvas"), {
+    type: "bar",
+    data: { labels: rows.map(([label]) => label.textContent), datasets },
+    options: {
+      interaction: { mode: "index", intersect: false },
+      plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 14 } } },
+      scales: {
+        x: { stacked, grid: { display: false }, ticks: { maxTicksLimit: 12 } },
+        y: { stacked, display: counts, beginAtZero: true, grid, ticks: { precision: 0, maxTicksLimit: 6 } },
+        rate: {
+          display: "auto",
+          position: counts ? "right" : "left",
+          min: 0,
+          grid: { ...grid, display: !counts },
+          ticks: { format: { style: "percent", maximumFractionDigits: 1 }, maxTicksLimit: 6 },
+        },
+      },
+    },
+  });
+}
+
+export function drawCharts() {
+  for (const chart of Object.values(Chart.instances)) if (!chart.canvas.isConnected) chart.destroy();
+  for (const figure of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-chart]")))
+    if (!Chart.getChart(figure.querySelector("canvas"))) draw(figure);
+}

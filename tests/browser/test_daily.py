@@ -1,0 +1,51 @@
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible
+from tests.browser.table import SMALL_PHONE, Table
+from tests.lines import winning_line
+from tests.server import Server
+
+
+def begin(page):
+    page.get_by_role("link", name="Play the challenge").click()
+    return Table(page)
+
+
+def test_two_players_see_each_others_result_arrive(visit, tmp_path):
+    with Server(tmp_path) as site:
+        clipboard = ["clipboard-read", "clipboard-write"]
+        tables = [begin(visit("/daily/", site=site, size=SMALL_PHONE, permissions=clipboard)) for _ in range(2)]
+        with closing(sqlite3.connect(tmp_path / "alaska.sqlite3")) as database:
+            (secret,) = database.execute("SELECT deal FROM games_daily").fetchone()
+        line = winning_line(tables[0].view(), secret)
+        watchers = [table.page.context.new_page() for table in tables]
+        for watcher in watchers:
+            watcher.goto("/daily/")
+        for count, table in enumerate(tables, 1):
+            table.play_elsewhere(line[:-1])
+            table.play(line[-1:])
+            table.expect_win()
+            expect(table.page.locator("#won-compared")).to_contain_text("You are number 1")
+            for watcher in watchers:
+                expect(watcher.locator("#won")).to_have_text(str(count))
+                expect(watcher.locator(".standings tbody tr")).to_have_count(count)
+        expect(watchers[0].locator(".mine")).to_have_count(1)
+        assert_accessible(watchers[0])
+        tables[1].page.bring_to_front()
+        tables[1].press("Share")
+        expect(tables[1].page.locator("#shared")).to_contain_text("Copied")
+        shared = tables[1].page.evaluate("navigator.clipboard.readText()")
+        assert ("with no help" in shared, secret in shared) == (True, False)
+
+
+def test_the_cost_of_a_hint_is_said_once(visit):
+    table = begin(visit("/daily/"))
+    table.press("Hint")
+    table.expect_notice("ranks below")
+    table.press("Not now")
+    assert not table.view()["assisted"]
+    table.press("Hint")
+    table.expect_notice("Play it")

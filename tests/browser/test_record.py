@@ -1,0 +1,83 @@
+from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible
+from tests.browser.table import SMALL_PHONE, Table
+from tests.lines import LOSING_LINE, WINNING_LINE
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_transfer_asks_first_then_merges_both_devices(open_table):
+    old, new = open_table(size=SMALL_PHONE), open_table("/deal/1/")
+    old.play_elsewhere(WINNING_LINE)
+    new.play(["4D-3D"])
+    old.page.goto("/stats/")
+    assert_accessible(old.page)
+    old.press("Play on another device")
+    expect(old.page.locator("#qr svg")).to_be_visible()
+    assert_accessible(old.page)
+    new.page.goto(old.page.locator("#transfer-link").input_value())
+    expect(new.page.get_by_text("The game already played here joins it")).to_be_visible()
+    assert new.page.request.get("/api/stats/me/").json()["played"] == 1
+    new.press("Bring my games")
+    expect(new.page.locator("#totals dd")).to_have_text(["2", "1", "50%", "1"])
+    old.page.reload()
+    old.page.get_by_role("link", name="Resume").click()
+    Table(old.page).expect_moves(1)
+
+
+def test_a_recovery_code_a_download_and_a_deletion(open_table):
+    table = open_table()
+    table.play(WINNING_LINE[:1])
+    page = table.page
+    page.goto("/stats/")
+    for opener in ("Get a recovery code", "Delete my data"):
+        press(page, opener)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my data").click()
+    assert WINNING_LINE[0] in download.value.path().read_text()
+    press(page, "Delete my data")
+    press(page, "Delete everything")
+    expect(page.get_by_text("Your games have been deleted")).to_be_visible()
+    expect(page.get_by_text("Nothing here yet")).to_be_visible()
+
+
+def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
+    table = open_table(size=SMALL_PHONE)
+    dealt, page = table.columns(), table.page
+    table.play_elsewhere(LOSING_LINE)
+    lost = table.columns()
+    table.press("Menu")
+    page.get_by_role("link", name="Replay and review").click()
+    expect(page.locator("#caption")).to_have_text("The deal")
+    assert table.columns() == dealt
+    table.press("Next")
+    expect(page.locator("#caption")).to_contain_text("Move 1 of 8: 4 of hearts onto 5 of hearts")
+    table.press("Play")
+    expect(page.locator("#caption")).to_contain_text("Move 8 of 8")
+    assert table.columns() == lost
+    table.press("Review")
+    assert not table.view()["assisted"]
+    table.press("Review it")
+    table.expect_notice("into a lost one")
+    expect(page.locator(".mistake")).to_have_count(1)
+    assert_accessible(page)
+    turning_point = table.columns()
+    table.press("Play on from here")
+    table.settle()
+    assert (table.columns(), table.view()["assisted"]) == (turning_point, True)
+
+
+def test_a_deals_link_and_the_win_screen_compare_with_everyone(open_table, server):
+    rival = server.script()
+    view = rival.start(deal="5")
+    rival.finish(view)
+    table = open_table("/deal/5/")
+    table.expect_notice("1 player has tried this deal, and 1 won. Best:")
+    table.play_elsewhere()
+    expect(table.page.locator("#won-compared")).to_contain_text("2 players have tried this deal, and 2 won")
