@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
@@ -11,6 +12,7 @@ from . import health
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("stats.urls")),
+    path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="messages"),
     path("api/schema/", SpectacularJSONAPIView.as_view()),

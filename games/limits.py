@@ -41,6 +41,9 @@ class Limit(NamedTuple):
 
 
 WRONG_CODES = Limit("wrong-codes", 20, 600, gettext_lazy("wrong codes"))
+FAILED_LOGINS = Limit("logins", 10, 600, gettext_lazy("failed logins"))
+# Higher, so that one address cannot lock a user out.
+FAILED_LOGINS_AS_ONE_USER = Limit("logins-as", 100, 600, gettext_lazy("failed logins"))
 
 
 def address_of(request: HttpRequest) -> str:

@@ -62,9 +62,9 @@ class Level(models.TextChoices):
 
 
 class Source(models.TextChoices):
-    DEALT = "dealt", _("Dealt by the site")
-    CHOSEN = "chosen", _("Chosen by number")
-    DAILY = "daily", _("Daily challenge")
+    DEALT = "dealt", _("Dealt")
+    CHOSEN = "chosen", _("Chosen")
+    DAILY = "daily", _("Daily")
 
 
 class Game(models.Model):
@@ -102,6 +102,7 @@ class Game(models.Model):
             models.Index(fields=["player", "id"], name="game_by_player"),
             models.Index(fields=["deal", "player"], name="game_by_deal"),
             models.Index(fields=["player", "daily"], condition=Q(daily__isnull=False), name="game_by_daily"),
+            models.Index(fields=["id"], condition=Q(day__isnull=True), name="games_not_started"),
         ]
 
     def __str__(self) -> str:

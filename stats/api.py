@@ -9,7 +9,9 @@ from games.services.dealing import parse_order
 
 from .dailies import OwnBoard, own_board
 from .deals import DealFigures, deal_figures
+from .filters import LONGEST_RANGE, QUERY, parse_filters
 from .records import Record, record_of
+from .reports import Report, cells_of, report_of
 
 
 class Public(APIView):
@@ -45,3 +47,11 @@ class MyRecord(APIView):
     def get(self, request: Request) -> Response:
         """The player's record in one variant."""
         return Response(record_of(player_of(request), parse_order({"variant": request.GET.get("variant")}).variant))
+
+
+class Everyone(Public):
+    @documented("read_stats", {200: Report}, query=QUERY)
+    def get(self, request: Request) -> Response:
+        """Figures across all players, for the last ten years unless dates are given."""
+        filters = parse_filters(request.GET, LONGEST_RANGE)
+        return Response(report_of(filters, cells_of(filters)))

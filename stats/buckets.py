@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Histogram(NamedTuple):
     name: str
     floors: tuple[int, ...]
+    open_end: str = "+"
 
     @property
     def columns(self) -> list[str]:
@@ -18,9 +19,9 @@ class Histogram(NamedTuple):
     @property
     def labels(self) -> list[str]:
         pairs = zip(self.floors, self.floors[1:], strict=False)
-        return [*(f"{low}–{above - 1}" for low, above in pairs), f"{self.floors[-1]}+"]
+        return [*(f"{low}–{above - 1}" for low, above in pairs), f"{self.floors[-1]}{self.open_end}"]
 
 
 MINUTES = Histogram("minutes", (0, 2, 4, 6, 8, 10, 15, 20, 30, 45))
 MOVES = Histogram("moves", (0, 80, 90, 100, 110, 120, 140, 160, 200, 300))
-TURNED = Histogram("turned", (0, 3, 6, 9, 12, 15, 18, 21))
+TURNED = Histogram("turned", (0, 3, 6, 9, 12, 15, 18, 21), open_end="")

@@ -1,6 +1,6 @@
 """Changes to the tallies, gathered and then stored. Each is an addition, so writers need not read or take turns."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
@@ -15,13 +15,13 @@ Share = tuple[type[Tally], Key, Mapping[str, int]]
 
 class Sums:
     def __init__(self) -> None:
-        self.tables: dict[type[Tally], dict[Key, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self.tables: dict[type[Tally], dict[Key, dict[str, int]]] = defaultdict(lambda: defaultdict(dict))
 
     def add(self, shares: Iterable[Share], sign: int = 1) -> None:
         for table, key, amounts in shares:
             row = self.tables[table][key]
             for name, amount in amounts.items():
-                row[name] += sign * amount
+                row[name] = row.get(name, 0) + sign * amount
 
     def __iter__(self) -> Iterator[Share]:
         """Those that do not cancel out."""
@@ -31,7 +31,7 @@ class Sums:
     def store(self) -> None:
         changed = defaultdict(list)
         for table, key, amounts in self:
-            changed[table].append((*key, *(amounts[name] for name in table.SUMS)))
+            changed[table].append((*key, *(amounts.get(name, 0) for name in table.SUMS)))
         with connection.cursor() as cursor:
             # In one order, so that two processes do not wait for each other.
             for table in sorted(changed, key=lambda each: each.__name__):

@@ -1,13 +1,19 @@
+from django.contrib import admin
 from django.urls import path
 
 from . import api, pages
+from .dashboard import views
 
 urlpatterns = [
     path("daily/", pages.daily, name="today"),
     path("daily/<str:date>/", pages.daily, name="daily"),
     path("stats/", pages.record, name="record"),
+    path("admin/dashboard/", admin.site.admin_view(views.dashboard), name="dashboard"),
+    path("admin/dashboard/today/", admin.site.admin_view(views.today)),
+    path("admin/dashboard/export.csv", admin.site.admin_view(views.export), name="export"),
     path("api/daily/", api.Today.as_view()),
     path("api/daily/<str:date>/", api.OneDaily.as_view()),
     path("api/deals/<str:number>/", api.OneDeal.as_view()),
+    path("api/stats/", api.Everyone.as_view()),
     path("api/stats/me/", api.MyRecord.as_view()),
 ]

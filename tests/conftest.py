@@ -31,8 +31,10 @@ def database(transactional_db):
 
 @pytest.fixture
 def new_script(database):
+    client = Client()
+
     def send(method, path, body, headers):
-        return Client().generic(method, path, body, "application/json", headers=headers)
+        return client.generic(method, path, body, "application/json", headers=headers)
 
     return lambda: Script(send)
 

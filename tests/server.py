@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
@@ -15,6 +16,9 @@ from tests import COMPILED
 from tests.players import Script
 
 ALASKA = str(Path(sys.executable).with_name("alaska"))
+# So that the day does not turn over in the middle of a test.
+ZONE_AT_NOON = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+PASSWORD = "only for these tests"
 
 
 def environment(folder, **settings):
@@ -24,6 +28,7 @@ def environment(folder, **settings):
         "ALASKA_DATA_DIR": str(folder),
         "ALASKA_COMPILED_DIR": str(COMPILED),
         "ALASKA_RATE_LIMITS": "off",
+        "ALASKA_TIME_ZONE": ZONE_AT_NOON,
         **settings,
     }
 
@@ -68,6 +73,11 @@ class Server:
 
     def command(self, *arguments, **env):
         return subprocess.run([ALASKA, *arguments], env={**self.env, **env}, capture_output=True, text=True)
+
+    def add_staff(self):
+        login = {"DJANGO_SUPERUSER_PASSWORD": PASSWORD, "DJANGO_SUPERUSER_EMAIL": "operator@example.com"}
+        made = self.command("createsuperuser", "--noinput", "--username", "operator", **login)
+        assert made.returncode == 0, made.stderr
 
     def script(self):
         return Script(

@@ -35,12 +35,7 @@ class Migration(migrations.Migration):
                 (
                     "source",
                     models.CharField(
-                        choices=[
-                            ("dealt", "Dealt by the site"),
-                            ("chosen", "Chosen by number"),
-                            ("daily", "Daily challenge"),
-                        ],
-                        max_length=8,
+                        choices=[("dealt", "Dealt"), ("chosen", "Chosen"), ("daily", "Daily")], max_length=8
                     ),
                 ),
                 ("deal", models.CharField(max_length=20)),
@@ -184,5 +179,9 @@ class Migration(migrations.Migration):
             index=models.Index(
                 condition=models.Q(("daily__isnull", False)), fields=["player", "daily"], name="game_by_daily"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(condition=models.Q(("day__isnull", True)), fields=["id"], name="games_not_started"),
         ),
     ]

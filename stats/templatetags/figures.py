@@ -1,9 +1,14 @@
+import json
 from datetime import date
 
 from django import template
+from django.utils.html import format_html
+
+from stats.reports import Rate
 
 register = template.Library()
 NOTHING = "–"
+SMALL_SAMPLE = 30
 
 
 @register.filter
@@ -28,3 +33,30 @@ def number(value: float | None) -> str:
 @register.filter
 def as_date(text: str) -> date:
     return date.fromisoformat(text)
+
+
+@register.filter
+def is_small(rate: Rate) -> bool:
+    return rate["played"] < SMALL_SAMPLE
+
+
+@register.filter
+def interval(rate: Rate) -> str:
+    return f"{rate['low']:.1%}–{rate['high']:.1%}" if rate["played"] else NOTHING
+
+
+@register.filter
+def cells(rate: Rate) -> str:
+    """A rate's four cells in a table, which a chart may be drawn from. A filter, as long tables have many."""
+    return format_html(
+        '<td data-value="{}">{}</td><td data-value="{}">{}</td><td data-value="{}" class="{}">{}</td>'
+        '<td data-value="{}" class="interval">{}</td>',
+        *(rate["played"], number(rate["played"]), rate["won"], number(rate["won"])),
+        *(json.dumps(rate["win_rate"]), "rate few" if is_small(rate) else "rate", percent(rate["win_rate"], 1)),
+        *(json.dumps([rate["low"], rate["high"]] if rate["played"] else None), interval(rate)),
+    )
+
+
+@register.filter
+def change(now: float | None, before: float | None) -> str:
+    return f"{now / before - 1:+.0%}".replace("-", "−") if before and now is not None else ""

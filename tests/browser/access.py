@@ -10,4 +10,4 @@ def assert_accessible(page, themes=THEMES):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         only = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]} if index else _RULES
         found = Axe().run(page, options={"runOnly": only, "resultTypes": ["violations"]}).response["violations"]
-        assert [(theme, each["id"], [node["html"] for node in each["nodes"]]) for each in found] == []
+        assert not found, [(theme, each["id"], [node["html"] for node in each["nodes"]]) for each in found]

@@ -5,11 +5,13 @@ from typing import Any
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
-from django.db import DatabaseError, connection
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand
+from django.db import connection
 from filelock import FileLock
 
 from alaska_site.assets import collect_static
+from alaska_site.console import prepare_database
 from games import background
 
 
@@ -48,10 +50,9 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def prepare() -> None:
-    try:
-        with FileLock(settings.DATA_DIR / "start.lock"):
-            call_command("migrate", interactive=False, verbosity=0)
-            collect_static()
-    except (OSError, DatabaseError) as error:
-        raise SystemExit(f"Cannot prepare the site's data: {' '.join(str(error).split())}") from None
+    prepare_database()
+    with FileLock(settings.DATA_DIR / "start.lock"):
+        collect_static()
+    if not User.objects.filter(is_staff=True).exists():
+        print("To see the dashboard at /admin/dashboard/, make a staff user with: alaska createsuperuser")
     connection.close()

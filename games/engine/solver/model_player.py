@@ -13,20 +13,31 @@ from .state import MOST_MOVES, STATE_WORDS, Array, list_moves, make_move, survey
 
 LOOK_AHEAD = 4
 _PATIENCE = (0, 4, 30)  # how many aimless moves it makes in a game before giving up
+_LONGEST_LINE = 2 * 52 * LOOK_AHEAD + max(_PATIENCE)
 
 
 @compiled
 def count_wins(table: Array, start: Array, games: int, seed: int) -> int:
     """Plays a position several times. People differ, so ties fall at random, and habits change from game to game."""
     np.random.seed(seed)
-    wins = 0
+    wins, line = 0, np.empty(_LONGEST_LINE, np.int64)
     for game in range(games):
-        wins += _play(table, start.copy(), game % 2 == 1, _PATIENCE[game % 3])
+        wins += _play(table, start.copy(), game, line)[0]
     return wins
 
 
 @compiled
-def _play(table: Array, state: Array, turning_first: bool, patience: int) -> bool:
+def play_once(table: Array, start: Array, seed: int) -> Array:
+    """The moves of one game, won or not."""
+    np.random.seed(seed)
+    line = np.empty(_LONGEST_LINE, np.int64)
+    return line[: _play(table, start.copy(), seed, line)[1]]
+
+
+@compiled
+def _play(table: Array, state: Array, habits: int, line: Array) -> tuple[bool, int]:
+    """Fills `line` with its moves, and returns whether it won and how many there were."""
+    turning_first, patience, played = habits % 2 == 1, _PATIENCE[habits % 3], 0
     below, plan = np.zeros(52, np.int64), np.empty(LOOK_AHEAD, np.int64)
     moves, trail = np.empty((LOOK_AHEAD, MOST_MOVES), np.int64), np.empty((LOOK_AHEAD, len(state)), np.uint8)
     left = np.empty(LOOK_AHEAD, np.int64)
@@ -35,19 +46,21 @@ def _play(table: Array, state: Array, turning_first: bool, patience: int) -> boo
     while True:
         seen = survey(state, below)
         if seen.home == ALL:
-            return True
+            return True, played
         length = 0
         for attempt in range(0 if turning_first and seen.down else LOOK_AHEAD, 2 * LOOK_AHEAD):
             depth, home_will_do = attempt % LOOK_AHEAD + 1, attempt >= LOOK_AHEAD
             if _find(table, state, depth, home_will_do, plan, trail, moves, left, below):
                 length = depth
                 break
+        if not length:
+            plan[0] = _wander(table, state, visited, aimless, slots, moves[0], below) if aimless < patience else -1
+            if plan[0] < 0:
+                return False, played
+            length, aimless = 1, aimless + 1
         for index in range(length):
             make_move(state, plan[index] >> 6, plan[index] & 63)
-        if not length:
-            if aimless == patience or not _wander(table, state, visited, aimless, slots, moves[0], below):
-                return False
-            aimless += 1
+            line[played], played = plan[index], played + 1
 
 
 @inlined
@@ -85,17 +98,16 @@ def _find(
 
 
 @compiled
-def _wander(table: Array, state: Array, visited: Array, index: int, slots: Array, moves: Array, below: Array) -> bool:
-    """Makes a random move to somewhere that it has not wandered to before, if there is one."""
+def _wander(table: Array, state: Array, visited: Array, index: int, slots: Array, moves: Array, below: Array) -> int:
+    """A random move to somewhere that it has not wandered to before, or -1."""
     trial = visited[index].view(np.uint8)
     for left in range(list_moves(table, survey(state, below), below, moves), 0, -1):
         move = _draw(moves, left)
         _copy(state, trial)
         make_move(trial, move >> 6, move & 63)
         if remember(slots, visited, index):
-            _copy(trial, state)
-            return True
-    return False
+            return move
+    return -1
 
 
 @inlined

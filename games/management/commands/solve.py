@@ -7,9 +7,8 @@ from itertools import chain
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from rich.console import Console
-from rich.progress import Progress
 
+from alaska_site.console import progress_bar
 from games.engine.confidence import wilson
 from games.engine.deals import parse_number
 from games.engine.messages import Malformed
@@ -37,14 +36,13 @@ class Command(BaseCommand):
         from games.engine.solver.batch import solve_deals  # only now, so that --help and errors are instant
 
         total, verdicts = sum(each.stop - each.start for each in ranges), Counter[str]()
-        console = Console(stderr=True)
-        with Progress(console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal) as bar:
+        with progress_bar() as bar:
             task = bar.add_task("Solving", total=total)
             for number, solution in solve_deals(rules_for(variant, level), chain(*ranges), jobs):
                 verdicts[solution.verdict] += 1
                 line = as_json(number, solution) if options["json"] else as_text(number, solution, total == 1)
-                if self.stdout.isatty() and console.is_terminal:
-                    console.out(line, highlight=False)  # above the bar
+                if self.stdout.isatty() and not bar.disable:
+                    bar.console.out(line, highlight=False)  # above the bar
                 else:
                     self.stdout.write(line)
                 bar.advance(task)

@@ -16,7 +16,8 @@ function draw(figure) {
       data: rows.map((cells) => JSON.parse(cells[column].dataset.value || "null")),
       yAxisID: dataset.series === "bar" ? "y" : "rate",
       showLine: dataset.series === "line",
-      order: dataset.series === "bar" || dataset.series === "range" ? 1 : 0,
+      // Lines in front, and the paler bars behind.
+      order: dataset.colour === "chart-2" ? 2 : Number(dataset.series === "bar"),
       pointRadius: dataset.series === "dot" ? 6 : rows.length > 40 ? 0 : 2,
       grouped: figure.dataset.chart === "stacked",
       backgroundColor: ink,
@@ -37,14 +38,18 @@ function draw(figure) {
       interaction: { mode: "index", intersect: false },
       plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 14 } } },
       scales: {
-        x: { stacked, grid: { display: false }, ticks: { maxTicksLimit: 12 } },
+        x: {
+          stacked,
+          grid: { display: false },
+          ticks: rows.length > 10 ? { maxRotation: 0, autoSkipPadding: 16 } : {},
+        },
         y: { stacked, display: counts, beginAtZero: true, grid, ticks: { precision: 0, maxTicksLimit: 6 } },
         rate: {
           display: "auto",
           position: counts ? "right" : "left",
           min: 0,
           grid: { ...grid, display: !counts },
-          ticks: { format: { style: "percent", maximumFractionDigits: 1 }, maxTicksLimit: 6 },
+          ticks: { format: { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 }, maxTicksLimit: 6 },
         },
       },
     },

@@ -1,0 +1,116 @@
+"""Read-only lists for staff. None counts or sorts a whole table, so they stay quick at any size."""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from .engine.deals import parse_number
+from .engine.messages import Malformed
+from .models import Game, Player
+from .names import name_of
+from .selectors import replay_of
+
+_LISTED = 2000
+_LARGEST_ID = 2**63 - 1
+
+
+class FirstRows(Paginator):
+    @cached_property
+    def count(self) -> int:
+        rows: Any = self.object_list
+        return rows.order_by().values("pk")[:_LISTED].count()
+
+
+class ReadOnly(admin.ModelAdmin):
+    paginator = FirstRows
+    list_per_page = 25
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    sortable_by = ()
+    ordering = ["-pk"]
+    search_fields = ["pk"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def matching(self, number: int) -> Q:
+        return Q(pk=min(number, _LARGEST_ID))
+
+    def get_search_results(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> tuple[QuerySet[Any], bool]:
+        with suppress(Malformed):
+            return rows.filter(self.matching(parse_number(term))), False
+        return rows.none() if term.strip() else rows, False
+
+
+def replay_link(game_id: int) -> str:
+    return format_html('<a href="{}">{}</a>', reverse("admin:replay", args=[game_id]), _("Replay"))
+
+
+@admin.register(Player)
+class Players(ReadOnly):
+    list_display = ["id", "name", "created_at", "simulated", "their_games"]
+    fields = ["id", "name", "created_at", "simulated", "their_games"]
+    search_help_text = _("Search by id. The newest 2,000 are listed.")
+
+    def name(self, player: Player) -> str:
+        return name_of(player.pk)
+
+    def their_games(self, player: Player) -> str:
+        games = reverse("admin:games_game_changelist")
+        return format_html('<a href="{}?player__id__exact={}">{}</a>', games, player.pk, _("Games"))
+
+
+@admin.register(Game)
+class Games(ReadOnly):
+    _SUMMARY = ("id", "played_by", "variant", "level", "source", "number", "day", "won", "moves", "replay")
+    list_display = _SUMMARY
+    fields = (*_SUMMARY, "daily", "repeat", "assisted", "hidden", "undos", "hints", "seconds", "acted_at")
+    search_help_text = _("Search by id or deal number. The newest 2,000 are listed.")
+
+    def matching(self, number: int) -> Q:
+        return super().matching(number) | Q(deal=str(number))
+
+    def played_by(self, game: Game) -> str:
+        player = reverse("admin:games_player_change", args=[game.player_id])
+        return format_html('<a href="{}">{}</a>', player, name_of(game.player_id))
+
+    @admin.display(description=_("deal"))
+    def number(self, game: Game) -> str:
+        return game.public_deal or str(_("Secret today"))
+
+    @admin.display(boolean=True)
+    def won(self, game: Game) -> bool:
+        return game.won_at is not None
+
+    def replay(self, game: Game) -> str:
+        return replay_link(game.pk)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("<int:game_id>/replay/", self.admin_site.admin_view(_replay), name="replay"), *super().get_urls()]
+
+
+def _replay(request: HttpRequest, game_id: int) -> HttpResponse:
+    replay = replay_of(get_object_or_404(Game, pk=game_id))
+    way_out = reverse("admin:games_game_change", args=[game_id])
+    return render(request, "replay.html", {"replay": replay, "way_out": way_out})

@@ -1,0 +1,119 @@
+"""The figures that only staff see."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import OuterRef, Q, Subquery, Sum
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.engine.levels import BANDS, Band
+from games.models import Daily, Level, Source
+from games.services.dailies import VARIANT, level_on
+from stats.filters import Filters
+from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals
+from stats.reports import Cells, Day, Rate, rate
+
+_LISTED_DEALS, _LISTED_DAILIES = 5, 31
+_MOST_DAYS = 92  # in a chart; a longer range goes by weeks
+# What other sites publish for people on plain shuffles, and what docs/solver.md finds winnable.
+PUBLISHED = {"alaska": [("Solitaired", "5.08%"), ("Solitaire Bliss", "about 3%")]}
+WINNABLE = {"alaska": 0.852}
+
+
+class Row(NamedTuple):
+    label: str
+    rate: Rate
+    note: Any = None
+
+
+def over_time(filters: Filters, days: list[Day]) -> tuple[int, list[Row]]:
+    """How many days each row covers, and a row for every stretch of the range, played or not."""
+    span = 1 if filters.length <= _MOST_DAYS else 7 if filters.length <= 7 * _MOST_DAYS else 56
+    sums = [[0, 0] for _start in range(0, filters.length, span)]
+    for day in days:
+        stretch = sums[(date.fromisoformat(day["date"]) - filters.first).days // span]
+        stretch[:] = stretch[0] + day["won"], stretch[1] + day["played"]
+    return span, [
+        Row(_label(filters.first + timedelta(span * at), with_year=span > 1), rate(*each))
+        for at, each in enumerate(sums)
+    ]
+
+
+def _label(day: date, with_year: bool = False) -> str:
+    return date_format(day, "j M Y" if with_year else "j M")
+
+
+def promises(filters: Filters, cells: Cells) -> Iterator[Row]:
+    """How people do alone on the deals that the site grades, beside the model player's band."""
+    for (variant, level), band in BANDS.items():
+        if variant == filters.variant and filters.level in (None, level) and filters.source in (None, Source.DEALT):
+            yield Row(
+                str(Level(level).label), cells.rate(level=level, source=Source.DEALT, assisted=False), _span(band)
+            )
+
+
+def _span(band: Band) -> str:
+    return f"{band.least:.0%}" if band.least == band.most else f"{band.least:.0%}–{band.most:.0%}"
+
+
+def classic(filters: Filters, cells: Cells) -> dict[str, Any] | None:
+    """Only plain shuffles that the site dealt compare with published figures."""
+    if filters.level not in (None, Level.CLASSIC) or filters.source not in (None, Source.DEALT):
+        return None
+    shuffles = {"level": Level.CLASSIC, "source": Source.DEALT}
+    return {
+        "ours": [
+            Row(_("Here, unassisted"), cells.rate(**shuffles, assisted=False)),
+            Row(_("Here, all games"), cells.rate(**shuffles)),
+        ],
+        "published": PUBLISHED.get(filters.variant, []),
+        "winnable": WINNABLE[filters.variant],
+    }
+
+
+def returning(filters: Filters) -> list[Row]:
+    """Of the players whose first day is in the range, and long enough ago to tell."""
+    sums: dict[str, Sum] = {}
+    for gap in (1, 7):
+        due = Q(day__lte=timezone.localdate() - timedelta(gap))
+        sums |= {
+            f"back_{gap}": Sum(f"after_{gap}", filter=due, default=0),
+            f"of_{gap}": Sum("players", filter=due, default=0),
+        }
+    found = Cohort.objects.filter(day__range=(filters.first, filters.last)).aggregate(**sums)
+    labels = {1: _("Next day"), 7: _("Seventh day")}
+    return [Row(label, rate(found[f"back_{gap}"], found[f"of_{gap}"])) for gap, label in labels.items()]
+
+
+def dailies(filters: Filters) -> list[Row]:
+    if filters.variant != VARIANT or filters.source not in (None, Source.DAILY):
+        return []
+    predicted = Subquery(Daily.objects.filter(date=OuterRef("date")).values("predicted"))
+    rows = DailyTotals.objects.filter(date__range=(filters.first, filters.last)).annotate(predicted=predicted)
+    return [
+        Row(_label(row.date), rate(row.won, row.played), row.predicted)
+        for row in reversed(rows.order_by("-date")[:_LISTED_DAILIES])
+        if filters.level in (None, level_on(row.date))
+    ]
+
+
+def deals(variant: str) -> Iterator[tuple[str, list[Row]]]:
+    """Over all time. Today's daily is left out, as its number is secret."""
+    secret = Daily.objects.filter(date__gte=timezone.localdate()).values("deal")
+    known = DealTotals.objects.filter(variant=variant, played__gte=ENOUGH_GAMES).exclude(deal__in=secret)
+    for title, order in [(_("Most played"), "-played"), (_("Easiest"), "-rate"), (_("Hardest"), "rate")]:
+        listed = known.order_by(order)[:_LISTED_DEALS]
+        yield title, [Row(each.deal, rate(each.won, each.played), each.easy) for each in listed]
+
+
+def spreadsheet(filters: Filters) -> Iterator[list[object]]:
+    """Every text in it is one of our own fixed words, so no cell can be taken for a formula."""
+    yield [*DayTotals.KEY, "played", "won", "win_rate", "low", "high", "moves_of_wins", "seconds_of_wins"]
+    rows = DayTotals.objects.filter(**filters.lookups).order_by(*DayTotals.KEY)
+    for *key, played, won, moves, milliseconds in rows.values_list(*DayTotals.KEY, *DayTotals.SUMS[:4]):
+        found = rate(won, played)
+        shares = (f"{share:.4f}" for share in (won / played, found["low"], found["high"]))
+        yield [*key, played, won, *shares, moves, milliseconds // 1000]

@@ -1,0 +1,77 @@
+"""Compares the tallies with a recount from the games, a part at a time, while people play."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from django.db import connection
+
+from games.changes import Facts
+from games.models import Game
+
+from .counting import shares_of_days, shares_of_game
+from .models import TALLIES, DealSpread, DealTotals, Entry, PlayerDay, Tally
+from .sums import Share, Sums
+
+GAMES_IN_A_PART = 20_000
+# These grow with the games, so each is compared in ranges of its key. The rest are small enough to hold whole.
+_LARGE: dict[str, tuple[type[Tally], ...]] = {"deal": (DealTotals, DealSpread), "player_id": (Entry, PlayerDay)}
+_SMALL = [table for table in TALLIES if not any(table in tables for tables in _LARGE.values())]
+PASSES = len(_LARGE)
+
+
+def corrections(advance: Callable[[int], None] = lambda games: None) -> Iterator[Share]:
+    """What must be added to the tallies to make them right.
+
+    Games and tallies are read as of one moment. Later play only adds to both alike, so the corrections stay true.
+    """
+    small = Sums()
+    with _one_moment():
+        for field, tables in _LARGE.items():
+            for part in _parts(field):
+                large, days, games = Sums(), defaultdict[int, set[date]](set), 0
+                rows = Game.objects.filter(**part).values_list(*Facts._fields)
+                for game in map(Facts._make, rows.iterator()):
+                    games, shares = games + 1, list(shares_of_game(game))
+                    large.add(share for share in shares if share[0] in tables)
+                    if field == "player_id" and game.day:
+                        small.add(share for share in shares if share[0] in _SMALL)
+                        days[game.player_id].add(game.day)
+                for each in days.values():
+                    small.add(shares_of_days(each))
+                for table in tables:
+                    large.add(_stored(table, part), -1)
+                yield from large
+                advance(games)
+        for table in _SMALL:
+            small.add(_stored(table, {}), -1)
+    yield from small
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Not `atomic`, which on SQLite would take the write lock."""
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if connection.vendor == "postgresql" else "BEGIN")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _parts(field: str) -> Iterator[dict[str, Any]]:
+    """Filters that cover every value of the field, each with about the same number of games."""
+    after: dict[str, Any] = {}
+    values = Game.objects.order_by(field).values_list(field, flat=True)
+    while ends := list(values.filter(**after)[GAMES_IN_A_PART : GAMES_IN_A_PART + 1]):
+        yield {**after, f"{field}__lte": ends[0]}
+        after = {f"{field}__gt": ends[0]}
+    yield after
+
+
+def _stored(table: type[Tally], part: dict[str, Any]) -> Iterator[Share]:
+    width = len(table.KEY)
+    for row in table._default_manager.filter(**part).values_list(*table.KEY, *table.SUMS).iterator():
+        yield table, row[:width], dict(zip(table.SUMS, row[width:], strict=True))

@@ -1,0 +1,81 @@
+"""Simulated players, who come and go over some weeks and play through the same path as real ones."""
+
+import random
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from functools import partial
+
+from django.utils import timezone
+
+from games.actions import Action
+from games.days import closes_at
+from games.engine.deals import deal, random_number
+from games.engine.moves import Move
+from games.engine.rules import LEVELS, VARIANTS, rules_for
+from games.engine.solver.model_player import play_once
+from games.engine.solver.solve import solve
+from games.engine.solver.state import rule_table, state_of
+from games.models import Kind, Level, Player
+from games.selectors import daily_game
+from games.services import dailies, play, stock
+from games.services.dealing import Order, create_game
+from games.services.storing import Batch
+from games.writer import writer
+
+_DEALS_PER_LEVEL = 25  # grading is slow, so graded deals are used again
+_SHARE_OF_DAILIES, _SHARE_ASSISTED, _SHARE_NEW = 0.2, 0.12, 0.15
+
+
+class Simulation:
+    def __init__(self) -> None:
+        self.random = random.Random(0)
+        self.players: list[int] = []
+        self.deals: dict[tuple[str, str, int], int] = {}
+
+    def run(self, games: int, days: int) -> Iterator[None]:
+        """Yields after each game. The site grows busier as the days go by."""
+        end = timezone.now() - timedelta(minutes=30)  # so that no move is in the future
+        span = end - min(closes_at(timezone.localdate() - timedelta(days=days)), end)
+        for moment in sorted(end - span * (1 - self.random.random() ** 0.75) for _ in range(games)):
+            player_id = self._player(moment)
+            order, number = self._order(player_id, timezone.localdate(moment))
+            writer.run(partial(_store, player_id, order, number, moment, self._actions(order, number)))
+            yield
+
+    def _player(self, moment: datetime) -> int:
+        if self.players and self.random.random() > _SHARE_NEW:
+            return self.players[-1 - int(len(self.players) * self.random.random() ** 3)]  # newcomers are keener
+        self.players.append(writer.run(partial(Player.objects.create, simulated=True, created_at=moment)).pk)
+        return self.players[-1]
+
+    def _order(self, player_id: int, day: date) -> tuple[Order, int]:
+        if self.random.random() < _SHARE_OF_DAILIES and not daily_game(player_id, day):
+            return Order(dailies.VARIANT, dailies.level_on(day), daily=day), int(dailies.daily_for(day).deal)
+        variant = dailies.VARIANT if self.random.random() < 0.75 else self.random.choice(list(VARIANTS))
+        (level,) = self.random.choices(LEVELS, weights=(2, 4, 1, 3))
+        if level == Level.CLASSIC:
+            return Order(variant, level), random_number(stock.DEALT_DIGITS)
+        key = (variant, level, self.random.randrange(_DEALS_PER_LEVEL))
+        self.deals[key] = self.deals.get(key) or stock.make(variant, level)
+        return Order(variant, level), self.deals[key]
+
+    def _actions(self, order: Order, number: int) -> list[Action]:
+        rules, position = rules_for(order.variant, order.level), deal(number)
+        helped = solve(rules, position, 20_000).line if self.random.random() < _SHARE_ASSISTED else []
+        alone = play_once(rule_table(rules), state_of(position), self.random.getrandbits(31)).tolist()
+        moves = [step.move for step in helped] or [Move(*divmod(move, 64)) for move in alone]
+        pace = self.random.randint(3_000, 14_000)
+        return [
+            Action("simulated", version, Kind.MOVE, move, active_ms=self.random.randint(500, pace), solved=bool(helped))
+            for version, move in enumerate(moves)
+        ]
+
+
+def _store(player_id: int, order: Order, number: int, moment: datetime, actions: list[Action]) -> None:
+    game_id = create_game(player_id, order, number).pk
+    batch = Batch([game_id])
+    for action in actions:
+        moment += timedelta(milliseconds=action.active_ms)
+        if not batch.games[game_id].won_at:
+            play.apply(batch, batch.games[game_id], action, moment)
+    batch.store()

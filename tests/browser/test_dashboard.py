@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible
+from tests.browser.table import PHONE
+from tests.lines import WINNING_MOVES
+from tests.server import PASSWORD, Server
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Server(tmp_path) as running:
+        assert "alaska createsuperuser" in running.said
+        running.add_staff()
+        yield running
+
+
+def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site):
+    page = visit("/admin/dashboard/", site=site, prepare=lambda page: page.clock.install())
+    page.get_by_label("Username").fill("operator")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_text("No games in this range")).to_be_visible()
+    assert_accessible(page, ["light", "dark"])
+
+    one, two = site.script(), site.script()
+    one.win()
+    one.win()  # a repeat
+    for player, order in [(one, {"level": "classic"}), (two, {"deal": "3"}), (two, {"level": "hard"})]:
+        while not (view := player.start(**order))["legal"]:
+            pass
+        player.act(view, move=view["legal"][0])
+    page.clock.fast_forward("00:11")
+    expect(page.locator("#today dt + dd")).to_have_text(["2", "4", "1", "25.0%"])
+
+    page.reload()
+    figures = page.locator("#totals dt + dd").all_inner_texts()
+    assert [*figures[:5], figures[6]] == ["2", "4", "1", "0", "25.0%", str(WINNING_MOVES)]
+    expect(page.locator("#totals")).to_contain_text("of 4 · 4.6%–69.9% · few games")
+    expect(page.get_by_role("row", name="Chosen")).to_contain_text("2150.0%")
+    expect(page.get_by_role("row", name="Here, all games")).to_contain_text("100.0%0.0%–79.3%")
+    page.wait_for_function("() => Object.keys(Chart.instances).length === document.querySelectorAll('canvas').length")
+    assert page.evaluate("Chart.instances[0].data.datasets.map(set => set.data.at(-1))") == [4, 1, 0.25]
+    assert_accessible(page, ["light", "dark"])
+
+    page.get_by_role("combobox", name="Level").select_option("hard")
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator("#totals dt + dd").nth(1)).to_have_text("1")
+    assert "level=hard" in page.url
+    page.set_viewport_size(PHONE)
+    page.reload()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -1,0 +1,135 @@
+import csv
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.limits import FAILED_LOGINS
+from games.models import Daily, Game
+from stats.dashboard import panels
+from stats.models import Entry
+from tests.lines import WINNING_LINE, WINNING_MOVES
+
+LISTS = ["/admin/dashboard/", "/admin/games/game/", "/admin/games/player/", "/admin/stats/entry/"]
+
+
+@pytest.fixture
+def staff(client, database, clock):
+    client.force_login(User.objects.create_user("operator", is_staff=True))
+    return client
+
+
+def begin(script, **order):
+    view = script.start(**order)
+    return script.act(view, move=view["legal"][0])
+
+
+@pytest.mark.parametrize("path", [*LISTS, "/admin/dashboard/today/", "/admin/dashboard/export.csv"])
+def test_only_staff_get_in(client, database, path):
+    client.force_login(User.objects.create_user("visitor"))
+    assert client.get(path)["Location"].startswith("/admin/login/")
+
+
+def test_a_range_is_set_against_the_one_before(staff, new_script, clock):
+    regular, passer_by = new_script(), new_script()
+    begin(regular, deal="1")
+    begin(passer_by, deal="1")
+    clock.advance(days=1)
+    regular.win()
+    clock.advance(days=6)
+    begin(regular, level="classic")
+    page = staff.get("/admin/dashboard/?from=2026-03-12&to=2026-03-18").context
+    names = ("played", "won", "abandoned", "players", "average_moves")
+    assert [page["report"][name] for name in names] == [2, 1, 0, 1, WINNING_MOVES]
+    assert [page["before"][name] for name in names] == [2, 0, 2, 2, None]
+    assert (page["report"]["low"], page["report"]["high"]) == pytest.approx((0.0945, 0.9055), abs=1e-4)
+    assert [row.rate["played"] for row in page["classic"]["ours"]] == [1, 1]
+    returning = staff.get("/admin/dashboard/").context["returning"]
+    assert [(row.rate["won"], row.rate["played"]) for row in returning] == [(1, 2), (1, 2)]
+
+
+def test_an_abandoned_game_shows_how_far_it_got_and_can_come_back(script, clock):
+    view = script.play(script.start(deal="3"), WINNING_LINE[:20])
+    turned = 21 - sum(column["down"] for column in view["columns"])
+    view = script.act(view, "restart")
+
+    def abandoned():
+        return {key: n for key, n in script.get("/api/stats/").json()["cards_turned_when_abandoned"].items() if n}
+
+    clock.advance(hours=23)
+    assert abandoned() == {}
+    clock.advance(hours=2)
+    assert abandoned() == {f"{turned // 3 * 3}–{turned // 3 * 3 + 2}": 1}
+    script.act(view, "redo")
+    assert abandoned() == {}
+
+
+def test_filters_and_the_export(staff, script):
+    script.win()
+    begin(script, level="easy")
+    assert staff.get("/api/stats/?level=EASY").json()["played"] == 1
+    assert staff.get("/admin/dashboard/?level=easy").context["classic"] is None
+    (row,) = csv.DictReader(staff.get("/admin/dashboard/export.csv?source=chosen").text.splitlines())
+    assert (row["day"], row["level"], row["played"], row["win_rate"]) == ("2026-03-11", "classic", "1", "1.0000")
+
+
+@pytest.mark.parametrize("query", ["from=soon", "from=2026-04-01", "to=0001-01-01", "from=2001-01-01", "level=<b>"])
+def test_bad_filters_are_refused(staff, query):
+    paths = ("/api/stats/", "/admin/dashboard/", "/admin/dashboard/export.csv")
+    assert [staff.get(f"{path}?{query}").status_code for path in paths] == [400, 400, 400]
+
+
+def test_no_list_makes_more_queries_for_more_games_and_no_figure_reads_a_game(staff, new_script, known_daily):
+    def queries():
+        found = []
+        for path in LISTS:
+            with CaptureQueriesContext(connection) as captured:
+                assert staff.get(path).status_code == 200
+            found.append([query["sql"] for query in captured])
+        return found
+
+    counts = []
+    for _ in range(2):
+        player = new_script()
+        player.play(player.start(daily="2026-03-11"), WINNING_LINE)
+        begin(player)
+        counts.append([*map(len, queries())])
+    assert counts[0] == counts[1]
+    assert not any("games_game" in query for query in queries()[0])
+
+
+def test_staff_search_and_replay_but_cannot_change_or_learn_todays_number(staff, script, monkeypatch):
+    monkeypatch.setattr(panels, "ENOUGH_GAMES", 1)
+    daily, chosen = begin(script, daily="2026-03-11"), begin(script, deal="1234")
+    game = f"/admin/games/game/{daily['id']}"
+    for path in [*LISTS, f"{game}/change/", f"{game}/replay/"]:
+        assert Daily.objects.get().deal[:10] not in staff.get(path).text
+    assert "/deal/1234/" in staff.get("/admin/dashboard/").text
+    for term, found in [("#1,234", [chosen]), (daily["id"], [daily]), ("9" * 20, []), ("x", [])]:
+        listed = staff.get("/admin/games/game/", {"q": term}).context["cl"].result_list
+        assert [str(each.pk) for each in listed] == [view["id"] for view in found]
+    assert [staff.post(f"{game}/{name}/").status_code for name in ("change", "delete")] == [403, 403]
+    assert Game.objects.count() == 2
+
+
+def test_staff_hide_a_leaderboard_entry_and_restore_it(staff, script, known_daily):
+    script.play(script.start(daily="2026-03-11"), WINNING_LINE)
+    for name, listed in [("hide", 0), ("restore", 1)]:
+        staff.post("/admin/stats/entry/", {"action": name, "_selected_action": Entry.objects.get().pk})
+        board = script.get("/api/daily/").json()
+        assert (len(board["leaderboard"]), board["me"]["result"]["place"] or 0, board["won"]) == (listed, listed, 1)
+
+
+def test_failed_logins_are_throttled(client, database, rate_limits, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    User.objects.create_user("operator", password="right", is_staff=True)
+
+    def log_in(password, address="192.0.2.1"):
+        client.logout()
+        return client.post("/admin/login/", {"username": "operator", "password": password}, REMOTE_ADDR=address)
+
+    assert {log_in("right").status_code for _ in range(FAILED_LOGINS.most + 1)} == {302}
+    assert {log_in("wrong").status_code for _ in range(FAILED_LOGINS.most)} == {200}
+    assert "Too many failed logins" in log_in("right").text
+    assert log_in("right", "192.0.2.2").status_code == 302
