@@ -1,8 +1,11 @@
 """What the commands share."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from filelock import FileLock
 from rich.console import Console
 from rich.progress import Progress
@@ -14,10 +17,25 @@ def progress_bar() -> Progress:
     return Progress(console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal)
 
 
+@contextmanager
+def taking_turns(job: str) -> Iterator[None]:
+    """Only one process of the site does this job at a time, on whichever machine."""
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / f"{job}.lock"):
+            yield
+        return
+    with closing(connection.copy()) as own, own.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext(%s))", [job])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(hashtext(%s))", [job])
+
+
 def prepare_database() -> None:
     """So that a command works before `serve` has ever run."""
     try:
-        with FileLock(settings.DATA_DIR / "start.lock"):
+        with taking_turns("migrate"):
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         raise SystemExit(f"Cannot prepare the database: {' '.join(str(error).split())}") from None

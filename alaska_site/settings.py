@@ -4,12 +4,32 @@ import os
 from pathlib import Path
 from typing import Any
 
+import dj_database_url
+
+from . import environment
 from .data_folder import open_data_folder
 
-DATA_DIR, SECRET_KEY = open_data_folder()
+DATA_DIR, _own_key = open_data_folder()
+SECRET_KEY = os.environ.get("ALASKA_SECRET_KEY") or _own_key
 os.environ.setdefault("ALASKA_COMPILED_DIR", str(DATA_DIR / "compiled"))
-DEBUG = os.environ.get("ALASKA_DEBUG") == "on"
-ALLOWED_HOSTS = ["*"]
+DEBUG = environment.switch("ALASKA_DEBUG", default=False)
+RATE_LIMITS = environment.switch("ALASKA_RATE_LIMITS", default=True)
+METRICS_TOKEN = os.environ.get("ALASKA_METRICS_TOKEN", "").strip()
+REDIS_URL = environment.server_url("REDIS_URL", "redis", "rediss", "unix")
+PROXIES = environment.count("ALASKA_PROXIES")
+LARGEST_MESSAGE = 64 * 1024  # bytes, of a request's body or a socket's message
+
+# With no public address, any name will do, so that a tablet on the home network can use the machine's.
+PUBLIC_ORIGIN, _host = environment.public_address()
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if _host else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
+if PUBLIC_ORIGIN.startswith("https"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("alaska.scheme", "https")  # set by alaska_site/proxy.py, never by a client
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind other sites of the operator's.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # A checkout keeps templates/ and static/ beside this package; a wheel has them inside it.
 _PACKAGE = Path(__file__).parent
@@ -30,6 +50,7 @@ INSTALLED_APPS = [
     "stats",
 ]
 MIDDLEWARE = [
+    "alaska_site.proxy.BehindProxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "alaska_site.policy.ContentPolicy",
@@ -60,18 +81,28 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "alaska.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            # FULL syncs every commit, so an answered move survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "alaska.sqlite3",
+    "CONN_MAX_AGE": None,  # the threads are few and long-lived
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+        # FULL syncs every commit, so an answered move survives a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
+    },
 }
+DATABASES: dict[str, Any] = {"default": SQLITE}
+if _url := environment.server_url("DATABASE_URL", "postgres", "postgresql"):
+    DATABASES["default"] = _postgres = dj_database_url.parse(_url, conn_health_checks=True)
+    # Short waits, so that an outage is reported at once and its end is noticed soon.
+    _pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3}
+    _postgres["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        "pool": _pool,
+        **_postgres.get("OPTIONS", {}),
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [
@@ -79,12 +110,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "/admin/dashboard/"
 
-RATE_LIMITS = os.environ.get("ALASKA_RATE_LIMITS") != "off"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}}
-
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
-TIME_ZONE = os.environ.get("ALASKA_TIME_ZONE") or "UTC"
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

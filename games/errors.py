@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from .engine.messages import EngineError, Illegal
@@ -56,3 +57,7 @@ def no_player() -> Refusal:
 
 def unavailable() -> Refusal:
     return Refusal("unavailable", _("The site cannot reach its database just now. Please try again in a moment."))
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", _("That is too large. Send at most %d KB.") % (settings.LARGEST_MESSAGE // 1024))

@@ -33,7 +33,8 @@ def export(player: Player) -> Iterator[bytes]:
         logs = defaultdict(list)
         for entry in LogEntry.objects.filter(game__in=games).order_by("game", "version"):
             logs[entry.game_id].append(logged_action(entry))
-        rows = [{**view_of(g), "started_at": g.started_at, "won_at": g.won_at, "log": logs[g.pk]} for g in games]
-        yield (b"," if last else b"") + orjson.dumps(rows)[1:-1]
-        last = games[-1].pk
+        for game in games:
+            row = {**view_of(game), "started_at": game.started_at, "won_at": game.won_at, "log": logs[game.pk]}
+            yield (b"," if last else b"") + orjson.dumps(row)
+            last = game.pk
     yield b"]}"

@@ -7,6 +7,8 @@ from typing import Protocol
 
 from django.db import transaction
 
+from . import peers
+
 
 class Listener(Protocol):
     loop: asyncio.AbstractEventLoop
@@ -35,7 +37,18 @@ def leave(topic: str, listener: Listener) -> None:
 
 def announce(changes: Iterable[tuple[str, Listener | None]]) -> None:
     """Once this transaction commits, nudges each topic's listeners, except the one that made the change."""
-    transaction.on_commit(partial(_nudge, list(changes)), robust=True)
+    if listed := list(changes):
+        transaction.on_commit(partial(_nudge, listed), robust=True)
+        transaction.on_commit(partial(peers.tell, [topic for topic, _ in listed]), robust=True)
+
+
+def follow_peers() -> None:
+    """Runs for ever, passing on what other processes announce."""
+
+    def changed(topics: Iterable[str]) -> None:
+        _nudge([(topic, None) for topic in topics])
+
+    peers.keep_listening(changed, missed=lambda: changed(list(_listeners)))
 
 
 def _nudge(changes: list[tuple[str, Listener | None]]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -31,6 +32,8 @@ def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             return view(request, visitor_id(request), **parts)
         except Refusal as refusal:
             return render(request, "404.html", {"reason": str(refusal)}, status=404)
+        except OperationalError:
+            return render(request, "500.html", status=503)
 
     return require_safe(never_cache(wrapper))
 

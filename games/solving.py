@@ -1,5 +1,6 @@
 """The solver inside the server: loaded in the background, and run by only a few threads at a time."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from .engine.levels import Band
 from .engine.position import Position
 from .engine.rules import Rules
 from .engine.verdicts import Solution, Solve
+from .metrics import VERDICTS
 
 SEARCH_BUDGET = 600_000  # positions: about 60 MB, and under a second of one core
 _WAIT_FOR_SLOT = 0.6  # seconds
@@ -39,6 +41,7 @@ def _load() -> None:
     from .engine.solver.warm import warm
 
     warm()
+    gc.freeze()  # Numba is here to stay, and a full collection that looked it over would hold up every move
 
 
 @contextmanager
@@ -48,12 +51,18 @@ def solver_slot() -> Iterator[Solve]:
     from .engine.solver.solve import solve
 
     if not _slots.acquire(timeout=_WAIT_FOR_SLOT):
-        yield _give_up
+        yield partial(_counted, _give_up)
         return
     try:
-        yield solve
+        yield partial(_counted, solve)
     finally:
         _slots.release()
+
+
+def _counted(solve: Solve, rules: Rules, position: Position, budget: int) -> Solution:
+    solution = solve(rules, position, budget)
+    VERDICTS.labels(solution.verdict).inc()
+    return solution
 
 
 def _give_up(rules: Rules, position: Position, budget: int) -> Solution:

@@ -6,6 +6,7 @@ A commit costs far more than a move, so under load the cost is shared; and SQLit
 import asyncio
 import logging
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,6 +17,7 @@ from typing import Any, TypeVar
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 from .errors import Refusal, unavailable
+from .metrics import FAILED_WRITES
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,6 +25,7 @@ Result = TypeVar("Result")
 Handler = Callable[[list[Item]], list[Result | Refusal]]
 
 LARGEST_BATCH = 250
+_RETRY_WITHIN_SECONDS = 2  # a slower failure has already waited for the database
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +50,8 @@ class Writer:
         return self.call(handler, work)
 
     def call(self, handler: Handler[Item, Result], item: Item) -> Result:
+        if connection.vendor == "postgresql" and not connection.in_atomic_block:
+            connection.close()  # back to the pool, which waiting threads would otherwise empty
         future: Future[Result] = Future()
         self._add(Job(handler, item, future))
         return future.result()
@@ -83,16 +88,18 @@ class Writer:
                 _deliver(jobs)
         connection.close()
 
-    def _commit(self, jobs: list[Job], tries: int = 2) -> None:
+    def _commit(self, jobs: list[Job], tries: int = 3) -> None:
+        began = time.monotonic()
         try:
             with transaction.atomic():
                 _handle(jobs)
         except (OperationalError, InterfaceError) as error:
             # The kept connection may have died, or we lost a deadlock: a fresh one settles which.
             connection.close()
-            if tries > 1:
+            if tries > 1 and time.monotonic() - began < _RETRY_WITHIN_SECONDS:
                 return self._commit(jobs, tries - 1)
             logger.error("Could not store %d writes: %s", len(jobs), error)
+            FAILED_WRITES.inc(len(jobs))
             for job in jobs:
                 job.outcome = unavailable()
         except Exception as error:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseFailure
 
-from games.consumers import Socket
 from games.days import parse_daily
 from games.errors import Refusal, unavailable
+from games.sockets import Socket
 
 from .dailies import Board, board_of
 from .keeping import daily_topic
@@ -17,7 +17,7 @@ class DailySocket(Socket):
     """Sends a daily's public figures on connecting, and at most once a second as they change."""
 
     async def connect(self) -> None:
-        await self.accept()
+        await self.admit()
         try:
             self.day = parse_daily(self.scope["url_route"]["kwargs"].get("date"))
         except Refusal as refusal:

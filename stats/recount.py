@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import date
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 
 from games.changes import Facts
 from games.models import Game
@@ -52,13 +52,14 @@ def corrections(advance: Callable[[int], None] = lambda games: None) -> Iterator
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """Not `atomic`, which on SQLite would take the write lock."""
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if connection.vendor == "postgresql" else "BEGIN")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
+    with connection.cursor() as cursor, ExitStack() as ending:
+        if connection.vendor == "sqlite":
+            cursor.execute("BEGIN")  # not `atomic`, which would take the write lock
+            ending.callback(cursor.execute, "ROLLBACK")
+        else:
+            ending.enter_context(transaction.atomic())
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield
 
 
 def _parts(field: str) -> Iterator[dict[str, Any]]:

@@ -10,11 +10,16 @@ def action(view, kind="move", **fields):
     return {"action_id": str(uuid.uuid4()), "version": view["version"], "type": kind, **fields}
 
 
+def any_action(view):
+    """One that the rules allow, for as long as the caller likes. It never comes near a win."""
+    return action(view, "undo") if view["can_undo"] else action(view, move=view["legal"][0])
+
+
 class Script:
-    def __init__(self, send):
+    def __init__(self, send, token=None):
         self.send = send
         self.headers = {}
-        self.token = self.post("/api/players/").json()["token"]
+        self.token = token or self.post("/api/players/").json()["token"]
         self.headers = {"Authorization": f"Bearer {self.token}"}
 
     def get(self, path):
@@ -54,6 +59,13 @@ class Script:
 
     def join(self, owner):
         return self.post("/api/claims/", {"code": owner.post("/api/transfers/").json()["code"]})
+
+    def log(self, view):
+        path = f"/api/games/{view['id']}/log/?page_size=500"
+        pages = [self.get(path).json()]
+        while pages[-1]["next"]:
+            pages.append(self.get(f"{path}&page={len(pages) + 1}").json())
+        return [entry for page in pages for entry in page["results"]]
 
     def record(self):
         return self.get("/api/stats/me/").json()

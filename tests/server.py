@@ -10,15 +10,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
+import psutil
+import pytest
 from websockets.sync.client import connect
 
 from tests import COMPILED
 from tests.players import Script
+from tests.services import new_database
 
 ALASKA = str(Path(sys.executable).with_name("alaska"))
 # So that the day does not turn over in the middle of a test.
 ZONE_AT_NOON = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
 PASSWORD = "only for these tests"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process")
 
 
 def environment(folder, **settings):
@@ -34,7 +38,11 @@ def environment(folder, **settings):
 
 
 class Server:
+    """On SQLite, unless the tests were given PostgreSQL. `DATABASE_URL=""` insists on SQLite."""
+
     def __init__(self, folder, **settings):
+        if "DATABASE_URL" not in settings and (postgres := os.environ.get("TEST_DATABASE_URL")):
+            settings = {"DATABASE_URL": new_database(postgres), "REDIS_URL": os.environ["TEST_REDIS_URL"], **settings}
         self.folder, self.env, self.port = Path(folder), environment(folder, **settings), 0
         self.folder.mkdir(exist_ok=True)
         self.log = self.folder / "server.log"
@@ -74,15 +82,27 @@ class Server:
     def command(self, *arguments, **env):
         return subprocess.run([ALASKA, *arguments], env={**self.env, **env}, capture_output=True, text=True)
 
+    def limit_files(self, size):
+        """As on a full disk, the process can read its files but not write past this size."""
+        psutil.Process(self.process.pid).rlimit(psutil.RLIMIT_FSIZE, (size or -1, -1))
+
+    def megabytes(self):
+        return psutil.Process(self.process.pid).memory_info().rss / 1e6
+
+    def assert_totals_equal_a_recount(self):
+        checked = self.command("rebuild_stats", "--check")
+        assert checked.returncode == 0, checked.stderr
+
     def add_staff(self):
         login = {"DJANGO_SUPERUSER_PASSWORD": PASSWORD, "DJANGO_SUPERUSER_EMAIL": "operator@example.com"}
         made = self.command("createsuperuser", "--noinput", "--username", "operator", **login)
         assert made.returncode == 0, made.stderr
 
-    def script(self):
-        return Script(
-            lambda method, path, body, headers: self.http.request(method, path, content=body, headers=headers)
-        )
+    def script(self, same_as=None):
+        def send(method, path, body, headers):
+            return self.http.request(method, path, content=body, headers=headers)
+
+        return Script(send, same_as and same_as.token)
 
     def socket(self, path, headers=None, **options):
         return connect(f"ws://127.0.0.1:{self.port}{path}", additional_headers=headers, proxy=None, **options)

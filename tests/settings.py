@@ -7,6 +7,11 @@ import tempfile
 
 from tests import COMPILED
 
+# Never the developer's own site: only servers that were started for the tests (see tests/services.py).
+for _name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ[_name] = os.environ.get(f"TEST_{_name}", "")
+for _name in ("ALASKA_PUBLIC_URL", "ALASKA_PROXIES", "ALASKA_TIME_ZONE"):
+    os.environ.pop(_name, None)
 os.environ["ALASKA_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="alaska-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # Compiling the solver takes a while, so every test process and run shares the result.

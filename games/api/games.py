@@ -2,8 +2,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games import limits
 from games.actions import ActionJson, echoed_id, parse_action
 from games.errors import STATUS, Refusal
+from games.metrics import ACTION_SECONDS
 from games.models import Game
 from games.selectors import LoggedAction, Replay, View, logged_action, own_game, parse_game_id, replay_of, view_of
 from games.services import assisting, play, reviewing
@@ -28,7 +30,10 @@ class Games(APIView):
     @documented("start_game", {200: View, 201: View}, OrderJson)
     def post(self, request: Request) -> Response:
         """Deals a game. A daily that the player has begun comes back with 200."""
-        game, is_new = start_game(player_of(request), parse_order(request.data))
+        order = parse_order(request.data)
+        limits.GAMES.spend(player_of(request))
+        limits.GAMES_BY_ADDRESS.spend(limits.address_of(request))
+        game, is_new = start_game(player_of(request), order)
         return Response(view_of(game), 201 if is_new else 200)
 
 
@@ -50,6 +55,7 @@ class Actions(APIView):
     @documented("act", {200: play.Answer}, ActionJson)
     def post(self, request: Request, game_id: str) -> Response:
         """Plays an action. It is stored before it is answered, and a resend acts once."""
+        limits.ACTIONS.spend(player_of(request))
         data = None
         try:
             data = request.data
@@ -58,7 +64,8 @@ class Actions(APIView):
             answer = play.refused(echoed_id(data), requested_game(request, game_id), refusal)
         else:
             asked = play.Request(player_of(request), parse_game_id(game_id), action)
-            answer = writer.call(play.perform, play.prepared(asked))
+            with ACTION_SECONDS.labels("rest").time():
+                answer = writer.call(play.perform, play.prepared(asked))
         return Response(answer, STATUS[answer["error"]["code"]] if "error" in answer else 200)
 
 
@@ -66,6 +73,7 @@ class Hints(APIView):
     @documented("hint", {200: assisting.Hint})
     def post(self, request: Request, game_id: str) -> Response:
         """The next move of a winning line. It marks the game as assisted; the version stays."""
+        limits.SEARCHES.spend(player_of(request))
         return Response(assisting.hint(requested_game(request, game_id)))
 
 
@@ -80,4 +88,5 @@ class Reviews(APIView):
     @documented("review", {200: reviewing.Review})
     def post(self, request: Request, game_id: str) -> Response:
         """The move that lost the game, and a better one. It marks an unfinished game as assisted."""
+        limits.SEARCHES.spend(player_of(request))
         return Response(reviewing.review(requested_game(request, game_id)))

@@ -7,6 +7,7 @@ from rest_framework.views import APIView
 
 from games.cookies import PLAYER_COOKIE, set_player_cookie, visitor_id
 from games.export import Export, export
+from games.limits import EXPORTS, PLAYERS, address_of
 from games.models import Player
 from games.services.players import create_player, delete_player
 
@@ -29,6 +30,7 @@ class Players(Open):
     @documented("create_player", {201: NewPlayer})
     def post(self, request: Request) -> Response:
         """Makes an anonymous player for a script. Keep the token: it cannot be read again."""
+        PLAYERS.spend(address_of(request))
         return Response(NewPlayer(token=create_player()), 201)
 
 
@@ -39,6 +41,7 @@ class Session(Open):
         check_csrf(request)
         response = Response(status=204)
         if visitor_id(request) is None:
+            PLAYERS.spend(address_of(request))
             set_player_cookie(response, create_player())
         return response
 
@@ -57,6 +60,7 @@ class MyData(APIView):
     @documented("export_player", {200: Export})
     def get(self, request: Request) -> StreamingHttpResponse:
         """Everything that the site holds about the player."""
+        EXPORTS.spend(player_of(request))
         headers = {"Content-Disposition": 'attachment; filename="alaska-solitaire.json"', "Cache-Control": "no-store"}
         pieces = export(Player.objects.get(pk=player_of(request)))
         return StreamingHttpResponse(pieces, content_type="application/json", headers=headers)

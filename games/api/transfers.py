@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.inputs import Fields
-from games.limits import WRONG_CODES, address_of
+from games.limits import CODES, WRONG_CODES, address_of
 from games.services import transfers
 
 from .auth import player_of
@@ -31,6 +31,7 @@ class Transfers(APIView):
     @documented("create_transfer", {201: Transfer})
     def post(self, request: Request) -> Response:
         """A link for another device. It works once, within 15 minutes."""
+        CODES.spend(player_of(request))
         code, expires_at = transfers.new_link_code(player_of(request))
         # After the #, the code reaches no server's log.
         link = f"{request.build_absolute_uri('/transfer/')}#{code}"
@@ -42,6 +43,7 @@ class RecoveryCodes(APIView):
     @documented("create_recovery_code", {201: CodeJson})
     def post(self, request: Request) -> Response:
         """A code to keep. It works until another is made."""
+        CODES.spend(player_of(request))
         return Response(CodeJson(code=transfers.new_recovery_code(player_of(request))), 201)
 
 

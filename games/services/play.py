@@ -12,6 +12,7 @@ from games.engine.deals import FACE_DOWN
 from games.engine.history import History, pack_steps
 from games.engine.messages import Illegal
 from games.errors import Error, Refusal, game_is_won, no_such_game
+from games.limits import MOST_ACTIONS, MOST_MOVES, SEARCHES
 from games.models import Game, Kind, LogEntry
 from games.selectors import View, view_of
 
@@ -43,6 +44,7 @@ def prepared(request: Request) -> Request:
     if not request.action.needs_solver:
         return request
     try:
+        SEARCHES.spend(request.player_id)
         return request._replace(action=work_out(request.player_id, request.game_id, request.action))
     except Refusal as refusal:
         return request._replace(refusal=refusal)
@@ -107,6 +109,8 @@ def _is_resend(batch: Batch, game: Game, action: Action) -> bool:
 def _next_history(game: Game, action: Action) -> History:
     if game.won_at:
         raise game_is_won()
+    if game.version >= MOST_ACTIONS or game.moves >= MOST_MOVES:
+        raise Refusal("too_large", _("This game has had as many moves as one game can hold. Please start a new one."))
     history = game.history
     try:
         if action.move:

@@ -15,7 +15,7 @@ def begin(page):
 
 
 def test_two_players_see_each_others_result_arrive(visit, tmp_path):
-    with Server(tmp_path) as site:
+    with Server(tmp_path, DATABASE_URL="") as site:
         clipboard = ["clipboard-read", "clipboard-write"]
         tables = [begin(visit("/daily/", site=site, size=SMALL_PHONE, permissions=clipboard)) for _ in range(2)]
         with closing(sqlite3.connect(tmp_path / "alaska.sqlite3")) as database:

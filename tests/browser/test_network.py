@@ -4,7 +4,7 @@ import signal
 from playwright.sync_api import expect
 
 from tests.lines import WINNING_LINE
-from tests.server import Server
+from tests.server import Server, on_linux
 
 DELAYED = """
 const send = WebSocket.prototype.send;
@@ -56,6 +56,18 @@ def test_a_lost_answer_doubles_nothing(open_table):
     table.play(WINNING_LINE[:2])
     assert json.loads(lost[0])["game"]["version"] == 1
     assert logged_moves(table) == WINNING_LINE[:2]
+
+
+@on_linux
+def test_the_page_keeps_a_move_while_the_disk_is_full(open_table, tmp_path):
+    with Server(tmp_path, DATABASE_URL="") as site:
+        table = open_table(site=site)
+        site.limit_files(1)
+        table.drag(WINNING_LINE[0])
+        expect(table.page.locator("#offline")).to_be_visible()
+        site.limit_files(None)
+        table.expect_moves(1)
+        assert logged_moves(table) == WINNING_LINE[:1]
 
 
 def test_play_resumes_by_itself_after_the_server_is_killed(open_table, tmp_path):

@@ -1,9 +1,9 @@
+import gc
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand
@@ -12,7 +12,9 @@ from filelock import FileLock
 
 from alaska_site.assets import collect_static
 from alaska_site.console import prepare_database
+from alaska_site.server import Server
 from games import background
+from games.writer import writer
 
 
 class Command(BaseCommand):
@@ -28,19 +30,23 @@ class Command(BaseCommand):
         prepare()
         from alaska_site.asgi import application  # WhiteNoise lists the static files as it loads
 
-        background.start()
-        address = f"[{host}]" if ":" in host else host
-        ready = f"Alaska Solitaire is at http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops it)"
-        Server(
-            application,
-            endpoints=build_endpoint_description_strings(file_descriptor=listener.detach()),
-            ready_callable=lambda: print(ready, flush=True),
-        ).run()
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+
+        def ready() -> None:
+            background.start()
+            if host in ("0.0.0.0", "::"):
+                print("Other devices can reach it by this machine's name or address, on the same port.")
+            print(f"Alaska Solitaire is at {address} (Ctrl-C stops it)", flush=True)
+
+        tune_process()
+        Server(application, listener, ready).run()
+        writer.stop()
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((host, port), backlog=4096)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=4096)
     except (OSError, OverflowError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise SystemExit(f"Cannot listen on {host} port {port}: {cause}. Choose another --host or --port.") from None
@@ -51,8 +57,25 @@ def listen(host: str, port: int) -> socket.socket:
 
 def prepare() -> None:
     prepare_database()
-    with FileLock(settings.DATA_DIR / "start.lock"):
-        collect_static()
+    try:
+        with FileLock(settings.DATA_DIR / "static.lock"):
+            collect_static()
+    except OSError as error:
+        raise SystemExit(f"Cannot prepare the static files: {error}") from None
     if not User.objects.filter(is_staff=True).exists():
         print("To see the dashboard at /admin/dashboard/, make a staff user with: alaska createsuperuser")
     connection.close()
+
+
+def tune_process() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        # Each socket is an open file, and the usual allowance is 1,024.
+        ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
+    # The writer gives up the GIL at each database call, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.001)
+    # A full collection stops every move, so leave out what is loaded for good, and collect seldom.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)

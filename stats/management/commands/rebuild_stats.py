@@ -4,11 +4,9 @@ from collections import Counter
 from itertools import islice
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from filelock import FileLock
 
-from alaska_site.console import prepare_database, progress_bar
+from alaska_site.console import prepare_database, progress_bar, taking_turns
 from games.models import Game
 from games.writer import writer
 from stats.recount import PASSES, corrections
@@ -28,7 +26,7 @@ class Command(BaseCommand):
         gc.set_threshold(200_000)  # it makes millions of small rows, and no cycles
         wrong = Counter[str]()
         # Two at once would each make the same corrections.
-        with FileLock(settings.DATA_DIR / "rebuild.lock"), progress_bar() as bar:
+        with taking_turns("rebuild"), progress_bar() as bar:
             task = bar.add_task("Recounting", total=PASSES * Game.objects.count())
             found = corrections(lambda games: bar.advance(task, games))
             while shares := list(islice(found, _ROWS_AT_ONCE)):

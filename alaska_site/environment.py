@@ -1,0 +1,56 @@
+"""Reads settings from the environment. One that makes no sense stops the command, with a line that says why."""
+
+import os
+import zoneinfo
+from importlib.util import find_spec
+from urllib.parse import urlsplit
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, default: bool) -> bool:
+    if (value := _text(name).lower()) not in ("", "on", "off"):
+        raise SystemExit(f"{name} must be on or off.")
+    return value == "on" if value else default
+
+
+def count(name: str) -> int:
+    if not (value := _text(name) or "0").isdecimal():
+        raise SystemExit(f"{name} must be a whole number.")
+    return int(value)
+
+
+def time_zone() -> str:
+    if not (name := _text("ALASKA_TIME_ZONE")):
+        return "UTC"
+    zones = {zone.lower(): zone for zone in zoneinfo.available_timezones()}
+    if not (zone := zones.get(name.lower().replace(" ", "_"))):
+        raise SystemExit(f"ALASKA_TIME_ZONE is {name!r}, which is not a time zone. Write one such as Pacific/Auckland.")
+    return zone
+
+
+def server_url(name: str, *schemes: str) -> str:
+    if not (url := _text(name)):
+        return ""
+    if url.partition("://")[0] not in schemes:
+        raise SystemExit(f"{name} must start with {schemes[0]}://")
+    if not (find_spec("psycopg") and find_spec("redis")):
+        raise SystemExit(f"{name} needs the servers extra: install alaska-solitaire[servers].")
+    return url
+
+
+def public_address() -> tuple[str, str]:
+    """The site's origin as a browser writes it, and its host; or two empty texts."""
+    if not (text := _text("ALASKA_PUBLIC_URL").lower()):
+        return "", ""
+    try:
+        url = urlsplit(text)
+        if url.scheme in ("http", "https") and url.hostname and not url.path.strip("/"):
+            host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+            usual = url.port in (None, 443 if url.scheme == "https" else 80)
+            return f"{url.scheme}://{host}{'' if usual else f':{url.port}'}", host
+    except ValueError:
+        pass
+    raise SystemExit("ALASKA_PUBLIC_URL must be an address with no path, such as https://cards.example.org")

@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import ConnectionHandler
+
+from alaska_site.console import prepare_database, progress_bar
+from games.models import Player
+from stats.models import TALLIES
+
+
+class Command(BaseCommand):
+    help = "Copies the data folder's SQLite site into the new PostgreSQL database at DATABASE_URL. Stop the site first."
+
+    def handle(self, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database that is to receive the site.")
+        if not settings.SQLITE["NAME"].exists():
+            raise CommandError(f"There is no database at {settings.SQLITE['NAME']}. Check ALASKA_DATA_DIR.")
+        connections["old"] = ConnectionHandler({"default": {}, "old": settings.SQLITE})["old"]
+        migrations = MigrationExecutor(connections["old"])
+        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+            raise CommandError("The SQLite site is of an older release. Run `alaska migrate` without DATABASE_URL.")
+        prepare_database()
+        if Player.objects.exists() or User.objects.exists():
+            raise CommandError("That PostgreSQL database already holds a site. Use a new one.")
+        tables: list[Any] = [*apps.get_app_config("games").get_models(), *TALLIES, User]
+        with (
+            transaction.atomic(using="old"),
+            transaction.atomic(),
+            connection.cursor() as cursor,
+            progress_bar() as bar,
+        ):
+            for table in bar.track(tables, description="Copying"):
+                _copy(table, cursor)
+            for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+                cursor.execute(statement)
+        self.stdout.write(f"Copied {Player.objects.count():,} players and their games. The SQLite file is unchanged.")
+
+
+def _copy(table: Any, cursor: Any) -> None:
+    fields = [field for field in table._meta.concrete_fields if not field.generated]
+    columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
+    cursor.execute(f"DELETE FROM {table._meta.db_table}")  # a new database comes with a stock of deals
+    with cursor.copy(f"COPY {table._meta.db_table} ({columns}) FROM STDIN") as copy:
+        for row in table.objects.using("old").values_list(*(field.attname for field in fields)).iterator():
+            copy.write_row(row)

@@ -1,0 +1,107 @@
+import re
+import shutil
+import ssl
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from tests.conftest import missing
+from tests.players import action
+from tests.server import Server, ask, hear
+from tests.services import eventually, free_port, is_listening
+
+MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
+
+
+def test_with_a_public_address_the_deployment_checks_are_clean(tmp_path):
+    site = Server(tmp_path, ALASKA_PUBLIC_URL=" HTTPS://Cards.Example.org/ ")
+    checked = site.command("check", "--deploy", "--fail-level", "WARNING")
+    assert checked.returncode == 0, checked.stderr
+    with site:
+        page = site.http.get("/", headers={"Host": "cards.example.org", "X-Forwarded-Proto": "http"})
+        assert (page.status_code, "Secure" in page.headers["Set-Cookie"]) == (200, True)
+        assert "max-age" in page.headers["Strict-Transport-Security"]
+        assert site.http.get("/", headers={"Host": "other.example"}).status_code == 400
+        assert site.http.get("/healthz").status_code == 200
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"ALASKA_PUBLIC_URL": "cards.example.org"},
+        {"ALASKA_TIME_ZONE": "Alaska"},
+        {"ALASKA_PROXIES": "yes"},
+        {"ALASKA_RATE_LIMITS": "0"},
+        {"DATABASE_URL": "mysql://user:secret@127.0.0.1/cards"},
+    ],
+    ids=lambda setting: next(iter(setting)),
+)
+def test_a_bad_setting_gets_one_line_that_names_it(server, setting):
+    result = server.command("serve", "--port", "0", **setting)
+    assert re.fullmatch(rf"{next(iter(setting))} .*\n", result.stderr)
+    assert (result.returncode, "secret" in result.stderr) == (1, False)
+
+
+def test_a_tablet_on_the_home_network_needs_no_setting(server):
+    tablet = {"Host": "192.168.1.20:8000", "Origin": "http://192.168.1.20:8000"}
+    with httpx.Client(base_url=server.url, headers=tablet, trust_env=False) as browser:
+        browser.headers["X-CSRFToken"] = re.search(r'data-csrf="(\w+)"', browser.get("/").text)[1]
+        browser.post("/api/session/")
+        assert browser.post("/api/games/").status_code == 201
+
+
+def test_metrics_need_their_token_and_logs_hold_no_secret(server, tmp_path):
+    assert server.http.get("/metrics", headers={"Authorization": "Bearer"}).status_code == 404
+    with Server(tmp_path, ALASKA_METRICS_TOKEN="watcher") as site:
+        player = site.script()
+        view, code = player.start(deal="3"), player.post("/api/recovery-codes/").json()["code"]
+        player.post(f"/api/games/{view['id']}/hint/")
+        for path in (f"/api/{player.token}/", f"/deal/{code}/", "/metrics"):
+            assert player.get(path).status_code == 404
+        with site.game_socket(player, view) as socket:
+            hear(socket)
+            ask(socket, action(view, move=view["legal"][0]))
+            metrics = site.http.get("/metrics", headers={"Authorization": "Bearer watcher"}).text
+    for name in ["open_sockets", 'action_seconds_count{via="socket"}', 'solver_verdicts_total{verdict="winnable"}']:
+        assert f"alaska_{name} 1.0" in metrics
+    assert site.log.read_text() == ""
+
+
+def test_the_manuals_nginx_front_carries_pages_and_sockets(tmp_path):
+    if not shutil.which("nginx"):
+        missing("nginx is not installed (apt install nginx-light)")
+    port, key, certificate = free_port(), tmp_path / "key.pem", tmp_path / "certificate.pem"
+    origin = f"https://localhost:{port}"
+    signing = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    subprocess.run([*signing.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    with Server(tmp_path / "site", ALASKA_PUBLIC_URL=origin, ALASKA_PROXIES="1") as site:
+        front = re.search(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+        ours = {"listen 443": f"listen 127.0.0.1:{port}", "listen 80": f"listen 127.0.0.1:{free_port()}"}
+        ours |= {":8000": f":{site.port}", r"\S+privkey.pem": str(key), r"\S+fullchain.pem": str(certificate)}
+        for theirs, mine in ours.items():
+            front = re.sub(theirs, mine, front)
+        folders = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        settings = f"daemon off; master_process off; pid pid; events {{}} http {{ {folders} {front} }}"
+        (tmp_path / "nginx.conf").write_text(settings)
+        with subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+            try:
+                eventually(lambda: is_listening(port))
+                play_in_a_browser(origin, ssl.create_default_context(cafile=certificate))
+            finally:
+                nginx.terminate()
+
+
+def play_in_a_browser(origin, trust):
+    with httpx.Client(base_url=origin, headers={"Origin": origin}, verify=trust, trust_env=False) as browser:
+        browser.headers["X-CSRFToken"] = re.search(r'data-csrf="(\w+)"', browser.get("/").text)[1]
+        browser.post("/api/session/")
+        view = browser.post("/api/games/", json={"deal": "1"}).json()
+        assert browser.post("/api/transfers/").json()["link"].startswith(origin)
+        cookie = {"Cookie": f"alaska_player={browser.cookies['alaska_player']}"}
+    address = f"{origin.replace('https', 'wss')}/ws/games/{view['id']}/"
+    with connect(address, ssl=trust, origin=origin, additional_headers=cookie, proxy=None) as socket:
+        hear(socket)
+        assert ask(socket, action(view, move="4D-3D"))["game"]["version"] == 1
