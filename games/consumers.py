@@ -49,7 +49,9 @@ class GameSocket(Socket):
         return self.headers.get("origin") == (settings.PUBLIC_ORIGIN or f"http://{self.headers.get('host')}")
 
     async def refresh(self) -> None:
-        await self.send_json(await self._news())
+        shown = self.view
+        if (news := await self._news()) != {"game": shown}:
+            await self.send_json(news)
 
     async def _news(self) -> object:
         try:

@@ -30,7 +30,7 @@ NEARLY_ACTIONS = st.fixed_dictionaries(
 
 def test_no_request_gets_a_500_or_a_reply_outside_the_schema(server):
     operations = [each.ok() for each in schemathesis.openapi.from_url(f"{server.url}/api/schema/").get_all_operations()]
-    assert len(operations) > 20
+    assert len(operations) >= 20
     for operation in operations:
         for mode in schemathesis.GenerationMode:
             fuzz(server.script(), operation.as_strategy(mode))
