@@ -54,6 +54,12 @@ class Daily(models.Model):
         return f"Daily of {self.date}"
 
 
+class Variant(models.TextChoices):
+    ALASKA = "alaska", _("Alaska")
+    YUKON = "yukon", _("Yukon")
+    RUSSIAN = "russian", _("Russian")
+
+
 class Level(models.TextChoices):
     EASY = "easy", _("Easy")
     NORMAL = "normal", _("Normal")
@@ -71,7 +77,7 @@ class Game(models.Model):
     """A game and its snapshot, so that no move replays the log. No index covers a column that a move changes."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    variant = models.CharField(max_length=8)
+    variant = models.CharField(max_length=8, choices=Variant)
     level = models.CharField(max_length=8, choices=Level)
     source = models.CharField(max_length=8, choices=Source)
     deal = models.CharField(max_length=20)

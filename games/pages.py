@@ -16,7 +16,7 @@ from .days import parse_daily
 from .engine.rules import VARIANTS, rules_for
 from .engine.view import neighbours
 from .errors import Refusal, no_such_game
-from .models import Game, Level
+from .models import Game, Level, Variant
 from .selectors import daily_game, game_to_resume, own_game, parse_game_id, replay_of, view_of
 from .services.dealing import parse_order
 
@@ -49,7 +49,7 @@ def _table(
         "wins": Game.objects.filter(player_id=player_id, won_at__isnull=False).count() if player_id else 0,
         "neighbours": _NEIGHBOURS,
     }
-    return render(request, "table.html", {"start": start, "title": title})
+    return render(request, "table.html", {"start": start, "title": title, "variants": Variant.choices})
 
 
 def _order_in(request: HttpRequest) -> dict[str, str]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.days import FIRST_DAILY, closes_at, parse_daily
-from games.models import Game, Level
+from games.models import Game, Level, Variant
 from games.pages import page
 from games.services.dealing import parse_order
 
@@ -68,12 +68,13 @@ def _month(shown: Date, player_id: int | None) -> dict[str, Any]:
 def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
     variant = parse_order({"variant": request.GET.get("variant")}).variant
     if player_id is None:
-        return render(request, "record.html", {"variant": variant})
+        return render(request, "record.html", {"variant": variant, "variants": Variant.choices})
     figures = record_of(player_id, variant)
     games = Game.objects.filter(player_id=player_id, variant=variant, day__isnull=False).order_by("-pk")
     levels = [(Level(level).label, each) for level, each in figures["levels"].items() if each["played"]]
     context = {
         "variant": variant,
+        "variants": Variant.choices,
         "record": figures,
         "levels": [*levels, (_("All"), figures)] if len(levels) > 1 else levels,
         "history": Paginator(games, _HISTORY_PAGE).get_page(request.GET.get("page")),

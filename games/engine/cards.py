@@ -14,3 +14,7 @@ def rank(card: int) -> int:
 
 def suit(card: int) -> int:
     return card // 13
+
+
+def is_red(card: int) -> bool:
+    return SUITS[suit(card)] in "DH"

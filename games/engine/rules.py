@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from .cards import DECK, KING, rank, suit
+from .cards import DECK, KING, is_red, rank, suit
 from .messages import gettext_noop
 
 
@@ -18,6 +18,14 @@ VARIANTS = {
     "alaska": Variant(
         lambda card, base: suit(card) == suit(base) and abs(rank(base) - rank(card)) == 1,
         gettext_noop("The {card} does not fit on the {other}. It needs the same suit, one rank higher or lower."),
+    ),
+    "yukon": Variant(
+        lambda card, base: is_red(card) != is_red(base) and rank(base) == rank(card) + 1,
+        gettext_noop("The {card} does not fit on the {other}. It needs the other colour, one rank higher."),
+    ),
+    "russian": Variant(
+        lambda card, base: suit(card) == suit(base) and rank(base) == rank(card) + 1,
+        gettext_noop("The {card} does not fit on the {other}. It needs the same suit, one rank higher."),
     ),
 }
 LEVELS = ("easy", "normal", "hard", "classic")

@@ -24,7 +24,12 @@ class Migration(migrations.Migration):
             name="Game",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("variant", models.CharField(max_length=8)),
+                (
+                    "variant",
+                    models.CharField(
+                        choices=[("alaska", "Alaska"), ("yukon", "Yukon"), ("russian", "Russian")], max_length=8
+                    ),
+                ),
                 (
                     "level",
                     models.CharField(

@@ -32,7 +32,7 @@ def hint(game: Game) -> Hint:
     history, solution = game.history, _solution(game)
     step: Step | None = None
     if solution.verdict == "lost":
-        words = [_("This position can no longer be won. That happens to everyone in Alaska.")]
+        words = [_("This position can no longer be won. That happens to everyone.")]
     elif solution.verdict == "winnable":
         step, words = solution.line[0], []
     else:

@@ -21,7 +21,7 @@ from .players import lock_player
 
 
 class OrderJson(TypedDict, total=False):
-    variant: Literal["alaska"]
+    variant: Literal["alaska", "yukon", "russian"]
     level: Literal["easy", "normal", "hard", "classic"]
     deal: str
     daily: str

@@ -19,8 +19,8 @@ from stats.reports import Cells, Day, Rate, rate
 _LISTED_DEALS, _LISTED_DAILIES = 5, 31
 _MOST_DAYS = 92  # in a chart; a longer range goes by weeks
 # What other sites publish for people on plain shuffles, and what docs/solver.md finds winnable.
-PUBLISHED = {"alaska": [("Solitaired", "5.08%"), ("Solitaire Bliss", "about 3%")]}
-WINNABLE = {"alaska": 0.852}
+PUBLISHED = {"alaska": [("Solitaired", "5.08%"), ("Solitaire Bliss", "about 3%")], "yukon": [("Solitaired", "13.69%")]}
+WINNABLE = {"alaska": 0.852, "yukon": 0.0, "russian": 0.0}
 
 
 class Row(NamedTuple):

@@ -8,9 +8,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.rules import VARIANTS
 from games.errors import Refusal
-from games.models import Level, Source
+from games.models import Level, Source, Variant
 from stats.filters import Filters, parse_filters
 from stats.models import ENOUGH_GAMES
 from stats.reports import cells_of, has_simulated, report_of, totals_of
@@ -51,7 +50,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "is_nav_sidebar_enabled": False,
         "filters": filters,
         "problem": problem,
-        "choices": {"variant": [(v, v.title()) for v in VARIANTS], "level": Level.choices, "source": Source.choices},
+        "choices": {"variant": Variant.choices, "level": Level.choices, "source": Source.choices},
         "presets": [(days, str(timezone.localdate() - timedelta(days - 1))) for days in (7, 30, 90, 365)],
         "report": report,
         "before": totals_of(filters.previous()),

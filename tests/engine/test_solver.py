@@ -10,11 +10,12 @@ from games.engine.history import History
 from games.engine.legal import legal_moves, step_for
 from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position
+from games.engine.rules import rules_for
 from games.engine.solver import pruning, state
 from games.engine.solver.batch import solve_deals
 from games.engine.solver.bits import compiled
 from games.engine.solver.solve import solve
-from tests.engine.positions import KINGS, RULE_SETS, wander
+from tests.engine.positions import KINGS, RULE_SETS, position, wander
 from tests.reference import reference_lines
 
 MOST_CARDS = 11
@@ -41,9 +42,10 @@ def can_win(rules, start):
 def small_positions(count):
     """The top few cards of each suit, in two to four columns, so that spaces are scarce and blocks are common."""
     generator = random.Random(52)
-    for _ in range(count):
-        # Unpruned search of a larger position can fill the memory.
-        while sum(home := bytes(generator.randint(8, 13) for _ in range(4))) < 52 - MOST_CARDS:
+    for index in range(count):
+        # Unpruned search of a larger position can fill the memory. The tiny ones try the endings hard.
+        fewest, most = (4, 6) if index % 8 else (7, MOST_CARDS)
+        while not fewest <= 52 - sum(home := bytes(generator.randint(8, 13) for _ in range(4))) <= most:
             pass
         cards = [13 * suit + rank for suit in range(4) for rank in range(home[suit], 13)]
         generator.shuffle(cards)
@@ -68,7 +70,7 @@ def judge(rules, at):
 @every_rule_set
 def test_verdicts_and_both_pruning_rules_agree_with_unpruned_search(rules):
     dead_ones = safe_ones = 0
-    for at in small_positions(400):
+    for at in small_positions(2400):
         winnable, (dead, safe, _) = can_win(rules, at), judge(rules, at)
         assert solve(rules, at, 10**6).verdict == ("winnable" if winnable else "lost"), at
         assert not (dead and winnable), at
@@ -104,6 +106,10 @@ def test_deals_that_hasty_aces_would_lose_are_won_by_holding_one_back(number):
         at = at.after(step)
     assert at.won
     assert held_back
+
+
+def test_a_king_that_could_go_home_may_be_needed_in_a_space_first():
+    assert solve(rules_for("yukon", "classic"), position("KH JH | QH KS"), 1000).verdict == "winnable"
 
 
 def test_a_spent_budget_is_unknown_never_lost():

@@ -10,15 +10,16 @@ def safe_card(table: Array, state: Array, seen: Survey) -> int:
 
     An end card is of use in a column only as a base. If nothing can ever be put on it, a winning line wins just as
     well without it. That is so when every card that fits on it is home, and when the only such card is the one
-    directly beneath and it has no other base to leave for. It might leave for a space and take that card there, but
-    a space that accepts the one accepts the other.
+    directly beneath and it has no other base to leave for. It might leave for a space and take that card there, so
+    that card must be able to enter a space by itself if this one can.
     """
     rest = seen.ends & next_home(seen.home)
     while rest:
         card = lowest(rest)
         rest &= rest - 1
         guests, others = table[GUESTS, card] & ~seen.home, table[BASES, card] & ~seen.home
-        if not guests or guests | others == 1 << state[card]:
+        space_is_no_gain = table[ENTERS_SPACE, 0] & guests or not table[ENTERS_SPACE, 0] >> card & 1
+        if not guests or (guests | others == 1 << state[card] and space_is_no_gain):
             return card
     return -1
 

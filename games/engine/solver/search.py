@@ -7,12 +7,12 @@ from ..moves import FOUNDATION, SPACE
 from .bits import ALL, compiled, inlined
 from .pruning import is_dead, safe_card
 from .seen import MIX, doubled, remember
-from .state import DOWN, MOST_MOVES, STATE_WORDS, Array, Survey, list_moves, make_move, survey
+from .state import BASES, DOWN, MOST_MOVES, STATE_WORDS, Array, Survey, list_moves, make_move, survey
 
 WON, LOST, UNDECIDED = 0, 1, 2
 
 # The weights only order the search; no verdict rests on them.
-_PER_FACE_DOWN, _PER_CARD, _PER_MISPLACED = 6, 1, 4
+_PER_FACE_DOWN, _PER_CARD, _PER_MISPLACED, _PER_SWAP = 6, 1, 4, 3
 _START = 600  # the first state's distance: more than any state's cards can cost, so none is negative
 _QUEUES = 1024
 
@@ -63,6 +63,8 @@ def search(table: Array, start: Array, budget: int) -> tuple[int, Array, int]:
                 continue
             down = seen.down & ~(1 << state[card])
             distance = distances[node] + _change(card, state[card] & (DOWN - 1), target, down != seen.down)
+            if _is_swap(table, card, state[card], target):
+                distance = min(distance + _PER_SWAP, _QUEUES)
             rank = min(distance + _staleness(visits, down), _QUEUES - 1)
             parents[total], moves_to[total], distances[total] = node, moves[choice], distance
             queued_after[total], queues[rank] = queues[rank], total
@@ -84,6 +86,12 @@ def _choose(table: Array, state: Array, seen: Survey, below: Array, moves: Array
 def _change(card: int, source: int, target: int, turns: bool) -> int:
     """How much further from a win a move seems to take the position."""
     return _cost(card, target) - _cost(card, source) - _PER_FACE_DOWN * turns
+
+
+@inlined
+def _is_swap(table: Array, card: int, source: int, target: int) -> bool:
+    """Whether a card only moves between two bases of one rank, which seldom matters and doubles the states."""
+    return max(source, target) < SPACE and source % 13 == target % 13 and table[BASES, card] >> source & 1 == 1
 
 
 @inlined

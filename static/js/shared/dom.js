@@ -24,6 +24,12 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** Of the holder's `[data-for]` texts, shows only this one. @param {HTMLElement} holder @param {string} name */
+export function showOnly(holder, name) {
+  for (const text of holder.querySelectorAll("[data-for]"))
+    text.toggleAttribute("hidden", text.getAttribute("data-for") !== name);
+}
+
 export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {number} milliseconds */

@@ -22,6 +22,11 @@ export function describeMove(move, pile) {
   return fill(gettext("%(card)s onto %(base)s in column %(number)s"), { card, base: cardName(target), number });
 }
 
+/** @param {string} variant */
+export function variantName(variant) {
+  return { alaska: gettext("Alaska"), yukon: gettext("Yukon"), russian: gettext("Russian") }[variant];
+}
+
 /** @param {string} level */
 export function levelName(level) {
   return { easy: gettext("Easy"), normal: gettext("Normal"), hard: gettext("Hard"), classic: gettext("Classic") }[

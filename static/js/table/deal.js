@@ -3,7 +3,7 @@
 import { request } from "../shared/api.js";
 import { byId, dialog, input } from "../shared/dom.js";
 import { copy } from "../shared/share.js";
-import { duration, fill, levelName } from "../shared/words.js";
+import { duration, fill, levelName, variantName } from "../shared/words.js";
 import { notify } from "./notice.js";
 
 /** The path and query that name a deal under its rules. @param {View} view */
@@ -35,7 +35,9 @@ export function wireDeal(game) {
     const date =
       view.daily &&
       new Date(`${view.daily}T12:00`).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
-    byId("level").textContent = date ? gettext("Daily challenge") : (levelName(view.level) ?? "");
+    byId("level").textContent = date
+      ? gettext("Daily challenge")
+      : [...(view.variant === "alaska" ? [] : [variantName(view.variant)]), levelName(view.level)].join(" · ");
     byId("deal-number").textContent = date || `#${view.deal}`;
     input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
     byId("replay-link").setAttribute("href", `/games/${view.id}/replay/`);

@@ -1,7 +1,7 @@
 /** Getting a game onto the table: the first one, New Game, and the way back to the one before. */
 
 import { backoff, isTemporary, request } from "../shared/api.js";
-import { byId, dialog, input, pause } from "../shared/dom.js";
+import { byId, dialog, input, pause, showOnly } from "../shared/dom.js";
 import { fetchGame, firstGame, start } from "./first.js";
 import { notify } from "./notice.js";
 
@@ -38,11 +38,18 @@ export function createDealer(game) {
   /** @param {string} message */
   const complain = (message) => (byId("deal-error").textContent = message);
   const levels = [...byId("levels").querySelectorAll("button")];
-  for (const button of levels) button.onclick = () => deal({ level: button.value }, complain);
+  const variants = [...byId("variants").querySelectorAll("input")];
+  const variant = () => variants.find((each) => each.checked)?.value ?? "alaska";
+  byId("variants").onchange = () => showOnly(box, variant());
+  for (const button of levels) button.onclick = () => deal({ level: button.value, variant: variant() }, complain);
   byId("by-number").onsubmit = (event) => {
     event.preventDefault();
     const easy = new FormData(/** @type {HTMLFormElement} */ (event.target)).has("easy");
-    deal({ deal: input("deal-box").value, level: easy ? "easy" : "classic" }, complain);
+    const typed = input("deal-box").value;
+    // A pasted link brings its own rules.
+    const linked = typed.includes("/deal/") ? new URLSearchParams(typed.trim().split(/[?#]/)[1]) : undefined;
+    const level = easy ? "easy" : (linked?.get("level") ?? "classic");
+    deal({ deal: typed, level, variant: linked ? (linked.get("variant") ?? "alaska") : variant() }, complain);
   };
 
   return {
@@ -61,6 +68,8 @@ export function createDealer(game) {
     choose() {
       complain("");
       for (const button of levels) button.ariaCurrent = String(button.value === game.view()?.level);
+      for (const each of variants) each.checked = each.value === (game.view()?.variant ?? "alaska");
+      showOnly(box, variant());
       box.showModal();
       levels.find((button) => button.ariaCurrent === "true")?.focus();
     },

@@ -1,6 +1,6 @@
 /** The menu, the settings, fullscreen, and the note for a first visit. */
 
-import { byId, dialog } from "../shared/dom.js";
+import { byId, dialog, showOnly } from "../shared/dom.js";
 import { remember, settings } from "../shared/settings.js";
 import { sound } from "./sound.js";
 
@@ -41,14 +41,17 @@ function wireFullscreen() {
 /** @param {import("./game.js").Game} game */
 function welcome(game) {
   const note = byId("welcome");
-  note.hidden = settings.welcomed;
+  game.on("opened", ({ variant }) => {
+    showOnly(note, variant);
+    note.hidden = settings.welcomed;
+  });
   const dismiss = () => {
     if (!note.hidden) remember({ welcomed: true });
     note.hidden = true;
   };
   byId("welcomed").onclick = dismiss;
   game.on("answered", dismiss);
-  byId("hint").addEventListener("click", dismiss);
+  for (const id of ["hint", "new"]) byId(id).addEventListener("click", dismiss);
 }
 
 /** @param {import("./game.js").Game} game @param {import("./board.js").Board} board */
