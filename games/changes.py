@@ -1,9 +1,12 @@
 """Tells other apps what has changed in games, inside the transaction that changes them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.db import transaction
 from django.dispatch import Signal
 
 from .models import Game
@@ -34,6 +37,7 @@ class Facts(NamedTuple):
 Change = tuple[Facts, Facts | None]  # before and after; a deleted game has no after
 
 games_changed = Signal()
+_gathered: list[Change] = []  # only the writer's thread touches it
 _read_facts = attrgetter(*Facts._fields)
 
 
@@ -42,7 +46,27 @@ def facts_of(game: Game) -> Facts:
 
 
 def report(changes: list[Change]) -> None:
-    games_changed.send(Game, changes=changes)
+    """Call this inside the writer."""
+    _gathered.extend(changes)
+
+
+@contextmanager
+def atomic(outermost: bool = False) -> Iterator[None]:
+    """A transaction, or a part of one, whose reports stand or fall with it.
+
+    They are sent together at the very end. Every process then locks the same few rows of statistics last and in one
+    order, so none can deadlock on them.
+    """
+    earlier = len(_gathered)
+    try:
+        with transaction.atomic():
+            yield
+            if outermost and _gathered:
+                games_changed.send(Game, changes=_gathered.copy())
+                _gathered.clear()
+    except BaseException:
+        del _gathered[earlier:]
+        raise
 
 
 def update(game: Game, **values: object) -> None:

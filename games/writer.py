@@ -14,8 +14,9 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, OperationalError, connection
 
+from . import changes
 from .errors import Refusal, unavailable
 from .metrics import FAILED_WRITES
 
@@ -91,7 +92,7 @@ class Writer:
     def _commit(self, jobs: list[Job], tries: int = 3) -> None:
         began = time.monotonic()
         try:
-            with transaction.atomic():
+            with changes.atomic(outermost=True):
                 _handle(jobs)
         except (OperationalError, InterfaceError) as error:
             # The kept connection may have died, or we lost a deadlock: a fresh one settles which.
@@ -125,7 +126,7 @@ def _run_each(works: list[Callable[[], Result]]) -> list[Result | Refusal]:
     outcomes: list[Result | Refusal] = []
     for work in works:
         try:
-            with transaction.atomic():
+            with changes.atomic():
                 outcomes.append(work())
         except Refusal as refusal:
             outcomes.append(refusal)

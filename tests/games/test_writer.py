@@ -1,6 +1,10 @@
 import asyncio
 import threading
+from functools import partial
 
+import pytest
+
+from games import changes
 from games.actions import parse_action
 from games.errors import Refusal
 from games.models import Game, LogEntry, Player
@@ -60,3 +64,17 @@ def test_an_action_its_resend_a_rival_and_a_stranger_in_one_batch(script):
     assert rival["error"]["code"] == "stale"
     assert isinstance(refused, Refusal)
     assert LogEntry.objects.count() == 1
+
+
+def test_a_write_that_is_rolled_back_leaves_the_statistics_alone(script):
+    view = script.play(script.start(deal="1"), ["4D-3D"])
+
+    def fails_late(error):
+        changes.update(Game.objects.get(), repeat=True)
+        raise error
+
+    for error in (Refusal("illegal", "no"), ValueError("a bug")):
+        with pytest.raises(type(error)):
+            writer.run(partial(fails_late, error))
+        view = script.act(view, "undo" if view["can_undo"] else "redo")
+    assert script.get("/api/stats/").json()["played"] == 1

@@ -1,4 +1,5 @@
 import json
+import sys
 import time
 from contextlib import ExitStack
 
@@ -16,7 +17,10 @@ from tests.services import eventually
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    """With its limits on, and under a cap on memory."""
     with Server(tmp_path_factory.mktemp("site"), ALASKA_RATE_LIMITS="on", REDIS_URL="") as running:
+        if sys.platform == "linux":
+            psutil.Process(running.process.pid).rlimit(psutil.RLIMIT_DATA, (10**9, 10**9))
         yield running
     assert running.log.read_text() == ""
 

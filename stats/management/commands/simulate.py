@@ -11,7 +11,7 @@ class Command(BaseCommand):
     help = "Fills a trial site with simulated games, so that its dashboard has something to show."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--games", type=int, default=2000, help="(default: 2000)")
+        parser.add_argument("--games", type=int, default=1500, help="(default: 1500)")
         parser.add_argument("--days", type=int, default=60, help="spread over this many, up to today (default: 60)")
 
     def handle(self, games: int, days: int, **options: Any) -> None:
