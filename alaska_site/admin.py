@@ -29,4 +29,5 @@ class ThrottledLogin(AdminAuthenticationForm):
 
 
 admin.site.login_form = ThrottledLogin
+admin.site.enable_nav_sidebar = False
 admin.site.site_header = admin.site.site_title = _("Alaska Solitaire")

@@ -47,7 +47,6 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         **admin.site.each_context(request),
         **_today(filters),
         "title": _("Dashboard"),
-        "is_nav_sidebar_enabled": False,
         "filters": filters,
         "problem": problem,
         "choices": {"variant": Variant.choices, "level": Level.choices, "source": Source.choices},
@@ -64,7 +63,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "spreads": [
             (_("Time of wins"), _("Minutes"), report["winning_minutes"]),
             (_("Length of wins"), _("Moves"), report["winning_moves"]),
-            (_("How far abandoned games got"), _("Cards turned, of 21"), report["cards_turned_when_abandoned"]),
+            (_("How far abandoned games got"), _("Cards turned"), report["cards_turned_when_abandoned"]),
         ],
         "promises": list(panels.promises(filters, cells)),
         "classic": panels.classic(filters, cells),

@@ -4,9 +4,10 @@ from datetime import date
 from django import template
 from django.utils.html import format_html
 
-from stats.reports import Rate
+from stats.reports import Rate, has_simulated
 
 register = template.Library()
+register.simple_tag(has_simulated)
 NOTHING = "–"
 SMALL_SAMPLE = 30
 

@@ -2,6 +2,7 @@ import random
 import threading
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from django.db import connection
 
@@ -87,6 +88,8 @@ def test_simulated_games_are_real_play_and_are_called_simulated(client, database
     assert (totals["simulated"], Game.objects.count(), totals["won"] > 0) == (True, 25, True)
     assert all(game.log.count() == game.version for game in Game.objects.all())
     call_command("rebuild_stats", "--check")
+    client.force_login(User.objects.create_user("operator", is_staff=True))
+    assert all("Simulated data" in client.get(path).text for path in ("/admin/dashboard/", "/admin/games/game/"))
 
 
 def test_simulation_refuses_a_site_with_real_games(script):

@@ -11,7 +11,6 @@ from django.db.utils import ConnectionHandler
 
 from alaska_site.console import prepare_database, progress_bar
 from games.models import Player
-from stats.models import TALLIES
 
 
 class Command(BaseCommand):
@@ -29,7 +28,7 @@ class Command(BaseCommand):
         prepare_database()
         if Player.objects.exists() or User.objects.exists():
             raise CommandError("That PostgreSQL database already holds a site. Use a new one.")
-        tables: list[Any] = [*apps.get_app_config("games").get_models(), *TALLIES, User]
+        tables = apps.get_models(include_auto_created=True)
         with (
             transaction.atomic(using="old"),
             transaction.atomic(),
@@ -46,7 +45,7 @@ class Command(BaseCommand):
 def _copy(table: Any, cursor: Any) -> None:
     fields = [field for field in table._meta.concrete_fields if not field.generated]
     columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
-    cursor.execute(f"DELETE FROM {table._meta.db_table}")  # a new database comes with a stock of deals
+    cursor.execute(f"DELETE FROM {table._meta.db_table}")  # a new database comes with deals and permissions
     with cursor.copy(f"COPY {table._meta.db_table} ({columns}) FROM STDIN") as copy:
-        for row in table.objects.using("old").values_list(*(field.attname for field in fields)).iterator():
+        for row in table._base_manager.using("old").values_list(*(field.attname for field in fields)).iterator():
             copy.write_row(row)
