@@ -88,6 +88,7 @@ SQLITE: dict[str, Any] = {
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
+        "cached_statements": 1000,  # a batch has its own statements for each size
         # FULL syncs every commit, so an answered move survives a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
     },

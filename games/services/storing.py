@@ -1,10 +1,10 @@
 """Loads and stores the games of one batch, in three statements however many there are.
 
-The two writes are SQL because the ORM spends longer building a bulk update than the database does running it.
+They are SQL because the ORM spends longer building each than the database does running it.
 """
 
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Collection, Iterator, Sequence
+from datetime import UTC, datetime
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -17,7 +17,8 @@ _CHANGING = (
     *("version", "position", "line", "depth", "moves", "undos", "milliseconds", "assisted", "repeat"),
     *("turned", "ranked", "day", "started_at", "acted_at", "won_at"),
 )
-# It takes a column of nothing but nulls for text.
+_SELECT = f"SELECT {', '.join(str(field.column) for field in Game._meta.fields)} FROM {Game._meta.db_table}"
+# PostgreSQL takes a column of nothing but nulls for text.
 _POSTGRESQL_CASTS = {"day": "::date", "started_at": "::timestamptz", "won_at": "::timestamptz"}
 
 
@@ -33,8 +34,7 @@ class LogRow(NamedTuple):
 
 class Batch:
     def __init__(self, game_ids: Collection[int]) -> None:
-        # Locked in one order, so that two processes never wait for each other. SQLite's transaction is the lock.
-        self.games = {game.pk: game for game in Game.objects.filter(pk__in=game_ids).select_for_update().order_by("pk")}
+        self.games = {game.pk: game for game in _load(game_ids)}
         self._stored: dict[int, tuple[int, Facts]] = {}  # the version and facts of each changed game
         self._log: list[LogRow] = []
 
@@ -69,6 +69,16 @@ class Batch:
         )
         if cursor.rowcount != len(rows):
             raise OperationalError("A game changed between being read and being stored")
+
+
+def _load(game_ids: Collection[int]) -> Iterator[Game]:
+    # Locked in one order, so that two processes never wait for each other. SQLite's transaction is the lock.
+    lock = "ORDER BY id FOR UPDATE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_SELECT} WHERE id IN ({', '.join(['%s'] * len(game_ids))}) {lock}", list(game_ids))
+        for row in cursor.fetchall():
+            # Both databases give UTC, but SQLite does not say so.
+            yield Game(*[value.replace(tzinfo=UTC) if type(value) is datetime else value for value in row])
 
 
 def _values(rows: Sequence[Sequence[Any]]) -> str:
