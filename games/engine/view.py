@@ -1,11 +1,15 @@
 """The one function that hides cards: all that a player may know about a position."""
 
+from functools import cache
 from typing import TypedDict
 
 from .cards import NAMES, SUITS
 from .legal import legal_moves
+from .moves import Move
 from .position import Position
 from .rules import Rules
+
+_name, _written = NAMES.__getitem__, cache(Move.__str__)  # a view is made for every move
 
 
 class Column(TypedDict):
@@ -26,7 +30,7 @@ class Table(Layout):
 def layout_of(position: Position) -> Layout:
     return {
         "columns": [
-            {"down": down, "up": [NAMES[card] for card in column[down:]]}
+            {"down": down, "up": [*map(_name, column[down:])]}
             for column, down in zip(position.columns, position.down, strict=True)
         ],
         "foundations": dict(zip(SUITS, position.foundations, strict=True)),
@@ -34,7 +38,7 @@ def layout_of(position: Position) -> Layout:
 
 
 def visible(rules: Rules, position: Position) -> Table:
-    legal = [str(move) for move in legal_moves(rules, position)]
+    legal = [*map(_written, legal_moves(rules, position))]
     return {
         **layout_of(position),
         "legal": legal,

@@ -1,11 +1,12 @@
-"""Loads and stores the games of one batch, in three statements however many there are.
+"""Stores the games of one batch, in two statements however many there are.
 
-They are SQL because the ORM spends longer building each than the database does running it.
+They are SQL because the ORM spends longer building a bulk update than the database does running it.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from datetime import UTC, datetime
+from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import OperationalError, connection
@@ -13,13 +14,11 @@ from django.db import OperationalError, connection
 from games.changes import Facts, facts_of, report
 from games.models import Game, LogEntry
 
-_CHANGING = (
-    *("version", "position", "line", "depth", "moves", "undos", "milliseconds", "assisted", "repeat"),
-    *("turned", "ranked", "day", "started_at", "acted_at", "won_at"),
-)
-_SELECT = f"SELECT {', '.join(str(field.column) for field in Game._meta.fields)} FROM {Game._meta.db_table}"
-# PostgreSQL takes a column of nothing but nulls for text.
-_POSTGRESQL_CASTS = {"day": "::date", "started_at": "::timestamptz", "won_at": "::timestamptz"}
+from .loading import load_games
+
+_CHANGING = ("version", "position", "line", "depth", "moves", "undos", "milliseconds", "assisted", "turned")
+_SET_ONCE = ("repeat", "ranked", "day", "started_at", "won_at")  # by a first or a winning move
+_read_changing = attrgetter(*_CHANGING)
 
 
 class LogRow(NamedTuple):
@@ -34,7 +33,7 @@ class LogRow(NamedTuple):
 
 class Batch:
     def __init__(self, game_ids: Collection[int]) -> None:
-        self.games = {game.pk: game for game in _load(game_ids)}
+        self.games = load_games(game_ids)
         self._stored: dict[int, tuple[int, Facts]] = {}  # the version and facts of each changed game
         self._log: list[LogRow] = []
 
@@ -55,13 +54,13 @@ class Batch:
         self._stored, self._log = {}, []
 
     def _update_games(self, cursor: Any) -> None:
-        adapt = connection.ops.adapt_datetimefield_value
-        rows = []
-        for game_id, (version, _) in self._stored.items():
-            values = [getattr(self.games[game_id], name) for name in _CHANGING]
-            rows.append([game_id, version, *(adapt(v) if type(v) is datetime else v for v in values)])
-        casts = _POSTGRESQL_CASTS if connection.vendor == "postgresql" else {}
-        changes = ", ".join(f"{name} = new.column{at}{casts.get(name, '')}" for at, name in enumerate(_CHANGING, 3))
+        rows, adapt = [], cache(connection.ops.adapt_datetimefield_value)
+        for game_id, (version, before) in self._stored.items():
+            game = self.games[game_id]
+            rows.append((game_id, version, adapt(game.acted_at), *_read_changing(game)))
+            if (game.day, game.won_at) != (before.day, before.won_at):
+                game.save(update_fields=_SET_ONCE)
+        changes = ", ".join(f"{name} = new.column{at}" for at, name in enumerate(("acted_at", *_CHANGING), 3))
         cursor.execute(
             f"UPDATE {Game._meta.db_table} SET {changes} FROM ({_values(rows)}) AS new"
             " WHERE id = new.column1 AND version = new.column2",
@@ -69,16 +68,6 @@ class Batch:
         )
         if cursor.rowcount != len(rows):
             raise OperationalError("A game changed between being read and being stored")
-
-
-def _load(game_ids: Collection[int]) -> Iterator[Game]:
-    # Locked in one order, so that two processes never wait for each other. SQLite's transaction is the lock.
-    lock = "ORDER BY id FOR UPDATE" if connection.vendor == "postgresql" else ""
-    with connection.cursor() as cursor:
-        cursor.execute(f"{_SELECT} WHERE id IN ({', '.join(['%s'] * len(game_ids))}) {lock}", list(game_ids))
-        for row in cursor.fetchall():
-            # Both databases give UTC, but SQLite does not say so.
-            yield Game(*[value.replace(tzinfo=UTC) if type(value) is datetime else value for value in row])
 
 
 def _values(rows: Sequence[Sequence[Any]]) -> str:

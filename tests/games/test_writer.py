@@ -78,3 +78,11 @@ def test_a_write_that_is_rolled_back_leaves_the_statistics_alone(script):
             writer.run(partial(fails_late, error))
         view = script.act(view, "undo" if view["can_undo"] else "redo")
     assert script.get("/api/stats/").json()["played"] == 1
+
+
+def test_a_game_that_the_writer_keeps_follows_every_change_made_elsewhere(script):
+    view = script.play(script.start(deal="1"), ["4D-3D"])
+    Game.objects.update(assisted=True)
+    assert (view := script.act(view, "undo"))["assisted"]
+    Game.objects.update(version=7, moves=50)
+    assert script.act({**view, "version": 7}, "redo")["moves"] == 51
