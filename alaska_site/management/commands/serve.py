@@ -74,8 +74,6 @@ def tune_process() -> None:
         # Each socket is an open file, and the usual allowance is 1,024.
         ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
-    # The writer gives up the GIL at each database call, and would wait 5 ms to get it back.
-    sys.setswitchinterval(0.001)
     # A full collection stops every move, so leave out what is loaded for good, and collect seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
