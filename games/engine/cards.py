@@ -2,7 +2,7 @@
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
-ACE, KING = 0, 12
+KING = 12
 DECK = range(52)
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
 BY_NAME = {name: card for card, name in enumerate(NAMES)}

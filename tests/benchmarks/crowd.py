@@ -20,7 +20,7 @@ PAUSE, SHARE_OF_HINTS = 5, 0.02
 
 
 async def play(site, games, seconds):
-    loop, generator = asyncio.get_running_loop(), random.Random(5)
+    loop, generator, over = asyncio.get_running_loop(), random.Random(5), asyncio.Event()
     times, hints, outcomes, memory, server = [], [], Counter(), 0, psutil.Process(site.process.pid)
 
     def heard(player, answer, took):
@@ -34,6 +34,8 @@ async def play(site, games, seconds):
         outcomes[f"hint {response.json().get('verdict', 'error')}"] += 1
 
     def turn(player):
+        if over.is_set():
+            return
         if generator.random() < SHARE_OF_HINTS:
             loop.run_in_executor(None, hint, player).add_done_callback(lambda _: step(player))
         else:
@@ -51,6 +53,7 @@ async def play(site, games, seconds):
     for _ in range(seconds):
         await asyncio.sleep(1)
         memory = max(memory, site.megabytes())
+    over.set()
     print("moves", spread(times))
     print("hints", spread(hints))
     print(f"{dict(outcomes)}; sockets lost {sum(player.lost for player in players)}")
