@@ -55,11 +55,9 @@ class GameSocket(Socket):
 
     async def _news(self) -> object:
         try:
-            view = await self._load()
+            self.view = await self._load()
         except Refusal as refusal:
             return refusal.reply()
-        if not self.view or view["version"] >= self.view["version"]:  # an answer may have overtaken the read
-            self.view = view
         return {"game": self.view}
 
     async def _load(self) -> View:

@@ -29,12 +29,16 @@ class Socket(AsyncWebsocketConsumer):
         self.scope, self.base_send, self.loop = scope, send, asyncio.get_running_loop()
         self.headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
         self._owners: set[object] = set()
+        # A refresh that overlapped an action would tell the client of its own move, as if it were made elsewhere.
+        self._turn = asyncio.Lock()
         OPEN_SOCKETS.inc()
         try:
             await receive()  # the handshake
-            await self.connect()
+            async with self._turn:
+                await self.connect()
             while (message := await receive())["type"] != "websocket.disconnect":
-                await self.receive(message.get("text"), message.get("bytes"))
+                async with self._turn:
+                    await self.receive(message.get("text"), message.get("bytes"))
         except TooMany as refusal:
             await self.send_json(Refusal("throttled", str(refusal)).reply())
             await self.close()
@@ -81,8 +85,9 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _catch_up(self) -> None:
         while self._behind:
-            self._behind = False
-            await self.refresh()
+            async with self._turn:
+                self._behind = False
+                await self.refresh()
 
 
 class TooMany(Exception):

@@ -32,7 +32,7 @@ class Persistent:
                     while (view := self.games[-1])["status"] == "playing":
                         self.pending = self.pending or action(view, move=WINNING_LINE[view["version"]])
                         answer = ask(socket, self.pending)
-                        assert "error" not in answer
+                        assert "error" not in answer, answer["error"]
                         self.games[-1], self.pending, self.answers = answer["game"], None, self.answers + 1
 
     def check(self, unanswered):
