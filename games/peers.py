@@ -4,7 +4,6 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Iterable
-from functools import cache
 from queue import SimpleQueue
 from typing import Any
 
@@ -19,12 +18,11 @@ logger = logging.getLogger(__name__)
 _outbox: SimpleQueue[Iterable[str]] | None = None
 _resting_until = 0.0
 
-
-@cache
-def _redis() -> Any:
+if settings.REDIS_URL:
     import redis  # an optional dependency
 
-    return redis.Redis.from_url(
+    # Made once, here: a second client made by a racing thread would close its connections when collected.
+    _redis: Any = redis.Redis.from_url(
         settings.REDIS_URL, socket_timeout=0.5, socket_connect_timeout=0.5, decode_responses=True, retry=None
     )
 
@@ -35,7 +33,7 @@ def count(key: str, change: int, seconds: int) -> int:
     if time.monotonic() < _resting_until:
         return 0
     try:
-        return _redis().pipeline().incrby(f"alaska:{key}", change).expire(f"alaska:{key}", seconds).execute()[0]
+        return _redis.pipeline().incrby(f"alaska:{key}", change).expire(f"alaska:{key}", seconds).execute()[0]
     except Exception:
         _resting_until = time.monotonic() + _REST_SECONDS
         return 0
@@ -55,7 +53,7 @@ def keep_telling() -> None:
         while not _outbox.empty():
             topics.update(_outbox.get())
         try:
-            _redis().publish(_CHANNEL, " ".join([_ME, *topics]))
+            _redis.publish(_CHANNEL, " ".join([_ME, *topics]))
         except Exception as error:
             logger.debug("Could not publish: %s", error)  # the listener reports an outage
 
@@ -65,7 +63,7 @@ def keep_listening(changed: Callable[[list[str]], None], missed: Callable[[], No
     away = False
     while True:
         try:
-            with _redis().pubsub() as channel:
+            with _redis.pubsub() as channel:
                 channel.subscribe(_CHANNEL)
                 while True:
                     if not (message := channel.get_message(timeout=_QUIET_SECONDS)):
