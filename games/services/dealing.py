@@ -17,7 +17,8 @@ from games.selectors import daily_game
 from games.writer import writer
 
 from . import dailies, stock
-from .players import lock_player
+from .players import lock_players
+from .repeats import is_repeat
 
 
 class OrderJson(TypedDict, total=False):
@@ -63,13 +64,13 @@ def start_game(player_id: int, order: Order) -> tuple[Game, bool]:
 
 
 def _enter_daily(player_id: int, order: Order, daily: Daily) -> tuple[Game, bool]:
-    lock_player(player_id)
+    lock_players({player_id})
     begun = daily_game(player_id, daily.date)
     return begun or create_game(player_id, order, int(daily.deal)), not begun
 
 
 def _deal(player_id: int, order: Order, number: int | None) -> Game | None:
-    lock_player(player_id)
+    lock_players({player_id})
     number = number or stock.take(order.variant, order.level)
     return create_game(player_id, order, number) if number else None
 
@@ -81,8 +82,3 @@ def create_game(player_id: int, order: Order, number: int) -> Game:
     game.repeat = is_repeat(game)
     game.save()
     return game
-
-
-def is_repeat(game: Game) -> bool:
-    played = Game.objects.filter(player_id=game.player_id, deal=game.deal, started_at__isnull=False)
-    return played.filter(variant=game.variant).exists()

@@ -17,8 +17,6 @@ from games.models import Game, Kind, LogEntry
 from games.selectors import View, view_of
 
 from .assisting import work_out
-from .dealing import is_repeat
-from .players import lock_player
 from .storing import Batch, LogRow
 
 LONGEST_GAP_MS = 5 * 60 * 1000
@@ -88,9 +86,7 @@ def apply(batch: Batch, game: Game, action: Action, now: datetime) -> Answer:
     except Refusal as refusal:
         return refused(action.action_id, game, refusal)
     if game.started_at is None and action.kind == Kind.MOVE:
-        batch.store()  # so that a twin of this game, started in the same batch, is seen
-        lock_player(game.player_id)  # and one started in another process
-        game.repeat = is_repeat(game)
+        batch.starts.begin(game)
     forward = history.steps(game.depth, history.depth)
     shift, gap = history.depth - game.depth, _gap(game, action, now)
     added = b"" if action.kind == Kind.REDO else pack_steps(forward)

@@ -20,16 +20,16 @@ def create_player() -> str:
     return token
 
 
-def lock_player(player_id: int) -> None:
-    """Until this transaction ends, no other process can start, merge or delete this player's games."""
-    if not Player.objects.select_for_update().filter(pk=player_id).values_list("pk"):
+def lock_players(player_ids: set[int]) -> None:
+    """Until this transaction ends, no other process can start, merge or delete these players' games."""
+    players = Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
+    if len(players.values_list("pk")) < len(player_ids):
         raise no_player()
 
 
 def merge(guest_id: int, owner_id: int) -> int:
     """Gives the owner all that is the guest's, and returns how many games that was. Call this inside the writer."""
-    for player_id in sorted([guest_id, owner_id]):
-        lock_player(player_id)
+    lock_players({guest_id, owner_id})
     games = Game.objects.filter(player_id=guest_id)
     moved = [changes.Facts._make(row) for row in games.select_for_update().values_list(*changes.Facts._fields)]
     for model in (Game, Token, Code):
@@ -59,7 +59,7 @@ def delete_player(player_id: int) -> None:
 
 def _delete_some(player_id: int) -> bool:
     """Returns whether the player is gone."""
-    lock_player(player_id)
+    lock_players({player_id})
     games = list(Game.objects.filter(player_id=player_id).select_for_update()[:_DELETED_AT_ONCE])
     changes.report([(changes.facts_of(game), None) for game in games])
     Game.objects.filter(pk__in=[game.pk for game in games]).delete()

@@ -1,4 +1,4 @@
-"""Stores the games of one batch, in two statements however many there are.
+"""Stores the games of one batch, in a few statements however many there are.
 
 They are SQL because the ORM spends longer building a bulk update than the database does running it.
 """
@@ -15,9 +15,9 @@ from games.changes import Facts, facts_of, report
 from games.models import Game, LogEntry
 
 from .loading import load_games
+from .repeats import Starts
 
 _CHANGING = ("version", "position", "line", "depth", "moves", "undos", "milliseconds", "assisted", "turned")
-_SET_ONCE = ("repeat", "ranked", "day", "started_at", "won_at")  # by a first or a winning move
 _read_changing = attrgetter(*_CHANGING)
 
 
@@ -34,6 +34,7 @@ class LogRow(NamedTuple):
 class Batch:
     def __init__(self, game_ids: Collection[int]) -> None:
         self.games = load_games(game_ids)
+        self.starts = Starts(self.games.values())
         self._stored: dict[int, tuple[int, Facts]] = {}  # the version and facts of each changed game
         self._log: list[LogRow] = []
 
@@ -54,20 +55,32 @@ class Batch:
         self._stored, self._log = {}, []
 
     def _update_games(self, cursor: Any) -> None:
-        rows, adapt = [], cache(connection.ops.adapt_datetimefield_value)
+        started, won, changed = [], [], []
+        moment, day = cache(connection.ops.adapt_datetimefield_value), connection.ops.adapt_datefield_value
         for game_id, (version, before) in self._stored.items():
             game = self.games[game_id]
-            rows.append((game_id, version, adapt(game.acted_at), *_read_changing(game)))
-            if (game.day, game.won_at) != (before.day, before.won_at):
-                game.save(update_fields=_SET_ONCE)
-        changes = ", ".join(f"{name} = new.column{at}" for at, name in enumerate(("acted_at", *_CHANGING), 3))
-        cursor.execute(
-            f"UPDATE {Game._meta.db_table} SET {changes} FROM ({_values(rows)}) AS new"
-            " WHERE id = new.column1 AND version = new.column2",
-            _flat(rows),
-        )
-        if cursor.rowcount != len(rows):
-            raise OperationalError("A game changed between being read and being stored")
+            if game.day != before.day:
+                started.append((game_id, version, game.repeat, day(game.day), moment(game.started_at)))
+            if game.won_at != before.won_at:
+                won.append((game_id, version, game.ranked, moment(game.won_at)))
+            changed.append((game_id, version, moment(game.acted_at), *_read_changing(game)))
+        _update(cursor, ("repeat", "day", "started_at"), started)
+        _update(cursor, ("ranked", "won_at"), won)
+        _update(cursor, ("acted_at", *_CHANGING), changed)  # last, as it raises the version
+
+
+def _update(cursor: Any, names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Each row is a game's id, its stored version, and the named values."""
+    if not rows:
+        return
+    changes = ", ".join(f"{name} = new.column{at}" for at, name in enumerate(names, 3))
+    cursor.execute(
+        f"UPDATE {Game._meta.db_table} SET {changes} FROM ({_values(rows)}) AS new"
+        " WHERE id = new.column1 AND version = new.column2",
+        _flat(rows),
+    )
+    if cursor.rowcount != len(rows):
+        raise OperationalError("A game changed between being read and being stored")
 
 
 def _values(rows: Sequence[Sequence[Any]]) -> str:

@@ -15,7 +15,7 @@ from games.models import Code
 from games.tokens import digest
 from games.writer import writer
 
-from .players import lock_player, merge
+from .players import lock_players, merge
 
 LINK_LIFETIME = timedelta(minutes=15)
 _LINK_LENGTH, _RECOVERY_LENGTH = 12, 20
@@ -38,7 +38,7 @@ def _issue(player_id: int, length: int, expires_at: datetime | None) -> str:
     code = "".join(secrets.choice(_ALPHABET) for _index in range(length))
 
     def store() -> None:
-        lock_player(player_id)
+        lock_players({player_id})
         Code.objects.filter(player_id=player_id, expires_at__isnull=expires_at is None).delete()
         Code.objects.create(digest=digest(code), player_id=player_id, expires_at=expires_at)
 
