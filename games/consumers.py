@@ -2,7 +2,9 @@
 
 import logging
 import time
+from collections.abc import Mapping
 
+import orjson
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
@@ -29,7 +31,8 @@ _latency = ACTION_SECONDS.labels("socket")
 class GameSocket(Socket):
     player_id: int | None = None
     game_id = 0
-    view: View | None = None  # the last one sent
+    # The last view sent. As objects, thousands of them would make each garbage collection hold up every move.
+    shown = b""
 
     async def connect(self) -> None:
         self.token = bearer_token(self.headers.get("authorization", ""))
@@ -49,16 +52,19 @@ class GameSocket(Socket):
         return self.headers.get("origin") == (settings.PUBLIC_ORIGIN or f"http://{self.headers.get('host')}")
 
     async def refresh(self) -> None:
-        shown = self.view
-        if (news := await self._news()) != {"game": shown}:
+        before, news = self.shown, await self._news()
+        if "error" in news or self.shown != before:
             await self.send_json(news)
 
-    async def _news(self) -> object:
+    async def _news(self) -> Mapping[str, object]:
         try:
-            self.view = await self._load()
+            return {"game": self._show(await self._load())}
         except Refusal as refusal:
             return refusal.reply()
-        return {"game": self.view}
+
+    def _show(self, view: View) -> orjson.Fragment:
+        self.shown = orjson.dumps(view)
+        return orjson.Fragment(self.shown)
 
     async def _load(self) -> View:
         try:
@@ -79,7 +85,8 @@ class GameSocket(Socket):
                 raise too_large()
             data = parse_json(message)
             ACTIONS.spend(self.player_id or self.token)
-            self.view = self.view or await self._load()
+            if not self.shown:
+                self._show(await self._load())
             answer = await self._perform(parse_action(data))
         except Refusal as refusal:
             await self._refuse(data, refusal)
@@ -89,9 +96,8 @@ class GameSocket(Socket):
             logger.exception("An action failed")
             await self._refuse(data, Refusal("unavailable", _("Something went wrong here. Please try again.")))
         else:
-            self.view = answer["game"]
             _latency.observe(time.perf_counter() - began)
-            await self.send_json(answer)
+            await self.send_json({**answer, "game": self._show(answer["game"])})
 
     async def _perform(self, action: Action) -> Answer:
         assert self.player_id is not None
@@ -108,5 +114,6 @@ class GameSocket(Socket):
         return await self._perform(action)
 
     async def _refuse(self, data: object, refusal: Refusal) -> None:
-        game = {"game": self.view} if self.view and refusal.code not in ("not_found", "unauthenticated") else {}
+        may_see = self.shown and refusal.code not in ("not_found", "unauthenticated")
+        game = {"game": orjson.Fragment(self.shown)} if may_see else {}
         await self.send_json({"action_id": echoed_id(data), **game, **refusal.reply()})
