@@ -74,7 +74,7 @@ class Source(models.TextChoices):
 
 
 class Game(models.Model):
-    """A game and its snapshot, so that no move replays the log. No index covers a column that a move changes."""
+    """A game and its snapshot, so that no move replays the log. No index covers a column that every move changes."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     variant = models.CharField(max_length=8, choices=Variant)
@@ -105,7 +105,8 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["player", "id"], name="game_by_player"),
+            # With what a record counts, as a player's rows lie far apart in the table.
+            models.Index(fields=["player", "id", "variant", "level", "repeat", "day", "won_at"], name="game_by_player"),
             models.Index(fields=["deal", "player"], name="game_by_deal"),
             models.Index(fields=["player", "daily"], condition=Q(daily__isnull=False), name="game_by_daily"),
             models.Index(fields=["id"], condition=Q(day__isnull=True), name="games_not_started"),

@@ -98,5 +98,5 @@ def replay(request: HttpRequest, player_id: int | None, game_id: str) -> HttpRes
 
 @page
 def transfer(request: HttpRequest, player_id: int | None) -> HttpResponse:
-    played = Game.objects.filter(player_id=player_id, started_at__isnull=False).count() if player_id else 0
+    played = Game.objects.filter(player_id=player_id, day__isnull=False).count() if player_id else 0
     return render(request, "transfer.html", {"played": played})

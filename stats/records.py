@@ -1,10 +1,10 @@
 """A player's record in one variant. Repeats are left out."""
 
+from collections import Counter
 from datetime import timedelta
 from typing import NamedTuple, TypedDict
 
-from django.db.models import Case, IntegerField, When
-from django.db.models.functions import Cast
+from django.db.models import Case, Count, Min, Sum, When
 from django.utils import timezone
 
 from games.engine.rules import LEVELS
@@ -45,49 +45,56 @@ class Record(Figures):
     days: list[Day]
 
 
-class _Row(NamedTuple):
+class _Tally(NamedTuple):
+    """The wins of one level, with help or without."""
+
     level: str
+    assisted: bool
     won: int
-    assisted: int
-    moves: int
+    least_milliseconds: int
     milliseconds: int
+    least_moves: int
+    moves: int
 
 
 def record_of(player_id: int, variant: str) -> Record:
-    games = Game.objects.filter(player_id=player_id, variant=variant, repeat=False, day__isnull=False).order_by("pk")
-    # Integers, as Django's conversion of each boolean and date would take most of the time.
-    won, assisted = Case(When(won_at=None, then=0), default=1), Cast("assisted", IntegerField())
-    rows = [*map(_Row._make, games.values_list("level", won, assisted, "moves", "milliseconds"))]
-    last = games.values_list("won_at", "acted_at").last()
-    in_play = rows[-1] if rows and last and not last[0] and timezone.now() - last[1] <= timedelta(days=1) else None
+    games = Game.objects.filter(player_id=player_id, variant=variant, repeat=False, day__isnull=False)
+    # An integer, as Django's conversion of each boolean would take most of the time.
+    results = list(games.order_by("pk").values_list("level", Case(When(won_at=None, then=0), default=1)))
+    last = games.order_by("pk").values_list("won_at", "acted_at").last()
+    # The newest game breaks no streak while it is still in play.
+    settled = results[:-1] if last and not last[0] and timezone.now() - last[1] <= timedelta(days=1) else results
+    wins = games.filter(won_at__isnull=False).values_list("level", "assisted")
+    sums = wins.annotate(Count("pk"), Min("milliseconds"), Sum("milliseconds"), Min("moves"), Sum("moves"))
+    tallies, played = [*map(_Tally._make, sums)], Counter([level for level, _ in results])
+
+    def figures(*levels: str) -> Figures:
+        chosen, count = [each for each in tallies if each.level in levels], sum(played[level] for level in levels)
+        all_wins = _wins(chosen)
+        return {
+            "played": count,
+            **all_wins,
+            "win_rate": all_wins["won"] / count if count else None,
+            "streak": streak_of([won for level, won in settled if level in levels]),
+            "unassisted": _wins([each for each in chosen if not each.assisted]),
+        }
+
     days = PlayerDay.objects.filter(player_id=player_id, variant=variant, played__gt=0).order_by("-day")[:CHART_DAYS]
     return {
-        **_figures(rows, in_play),
+        **figures(*LEVELS),
         "name": name_of(player_id),
         "variant": variant,
-        "levels": {level: _figures([row for row in rows if row.level == level], in_play) for level in LEVELS},
+        "levels": {level: figures(level) for level in LEVELS},
         "days": [{"date": day.day.isoformat(), "played": day.played, "won": day.won} for day in reversed(days)],
     }
 
 
-def _figures(rows: list[_Row], in_play: _Row | None) -> Figures:
-    """The newest game breaks no streak while it is still in play."""
-    wins = [row for row in rows if row.won]
+def _wins(tallies: list[_Tally]) -> Wins:
+    won = sum(each.won for each in tallies)
     return {
-        "played": len(rows),
-        **_wins(wins),
-        "win_rate": len(wins) / len(rows) if rows else None,
-        "streak": streak_of([bool(row.won) for row in rows if row is not in_play]),
-        "unassisted": _wins([row for row in wins if not row.assisted]),
-    }
-
-
-def _wins(wins: list[_Row]) -> Wins:
-    times, moves = [row.milliseconds for row in wins], [row.moves for row in wins]
-    return {
-        "won": len(wins),
-        "best_seconds": min(times) // 1000 if wins else None,
-        "average_seconds": sum(times) // len(wins) // 1000 if wins else None,
-        "best_moves": min(moves, default=None),
-        "average_moves": round(sum(moves) / len(wins)) if wins else None,
+        "won": won,
+        "best_seconds": min(each.least_milliseconds for each in tallies) // 1000 if won else None,
+        "average_seconds": sum(each.milliseconds for each in tallies) // won // 1000 if won else None,
+        "best_moves": min(each.least_moves for each in tallies) if won else None,
+        "average_moves": round(sum(each.moves for each in tallies) / won) if won else None,
     }

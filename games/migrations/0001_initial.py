@@ -173,7 +173,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["player", "id"], name="game_by_player"),
+            index=models.Index(
+                fields=["player", "id", "variant", "level", "repeat", "day", "won_at"], name="game_by_player"
+            ),
         ),
         migrations.AddIndex(
             model_name="game",
