@@ -25,9 +25,10 @@ def about(context: template.Context, title: str = "", description: str = "") -> 
 
 
 @register.simple_tag
-def preload(entry: str) -> str:
+def preload(entry: str, priority: str = "auto") -> str:
     """Names every module that `entry` needs, so the browser need not find imports one round trip at a time."""
-    return format_html_join("\n", '<link rel="modulepreload" href="{}">', ([static(name)] for name in _imports(entry)))
+    link = '<link rel="modulepreload" href="{}" fetchpriority="{}">'
+    return format_html_join("\n", link, ([static(name), priority] for name in _imports(entry)))
 
 
 @cache
@@ -35,7 +36,6 @@ def _imports(module: str) -> tuple[str, ...]:
     source = (settings.ASSETS_DIR / "static" / module).read_text()
     paths = re.findall(r' from "(\.[^"]+)";', source)
     direct = [posixpath.normpath(posixpath.join(module, "..", path)) for path in paths]
-    # Shared modules first: the first request of a page waits for them.
     return tuple(sorted({name for each in direct for name in (each, *_imports(each))}))
 
 
