@@ -9,12 +9,15 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 
 import psutil
+import psycopg
 
 from tests.benchmarks.sockets import connect, step
 from tests.benchmarks.timing import spread, timed
 from tests.server import Server
+from tests.services import Postgres, Redis
 
 PAUSE, SHARE_OF_HINTS = 5, 0.02
 
@@ -60,13 +63,28 @@ async def play(site, games, seconds):
     print(f"server: {memory:.0f} MB at most, {(sum(server.cpu_times()[:2]) - cpu) / seconds:.0%} of a core")
 
 
+@contextmanager
+def servers():
+    with Postgres() as postgres, Redis() as redis:
+        yield {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        with psycopg.connect(postgres.url) as database:
+            query = "SELECT pg_total_relation_size('games_logentry') / count(*) FROM games_logentry"
+            print(f"a stored action, with its index: {database.execute(query).fetchone()[0]} bytes")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=5000)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--servers", action="store_true", help="on a throwaway PostgreSQL and Redis")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as site, ThreadPoolExecutor(8) as pool:
+    with (
+        servers() if options.servers else nullcontext({}) as settings,
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, **settings) as site,
+        ThreadPoolExecutor(8) as pool,
+    ):
 
         def sit_down(number):
             script = site.script()
