@@ -7,7 +7,11 @@ from typing import Any
 
 from django.db import connection
 
+from games.sql import values
+
 from .models import Tally
+
+_ROWS_AT_ONCE = 250  # SQLite takes 32,766 parameters
 
 Key = tuple[Any, ...]
 Share = tuple[type[Tally], Key, Mapping[str, int]]
@@ -36,7 +40,9 @@ class Sums:
             # In one order, so that two processes do not wait for each other.
             for table in sorted(changed, key=lambda each: each.__name__):
                 rows, width = sorted(changed[table]), len(table.KEY)
-                cursor.executemany(_adding(table), rows)
+                for start in range(0, len(rows), _ROWS_AT_ONCE):
+                    added, parameters = values(rows[start : start + _ROWS_AT_ONCE])
+                    cursor.execute(_adding(table).format(added), parameters)
                 if shrunk := [row[:width] for row in rows if row[width] < 0]:
                     cursor.executemany(_dropping(table), shrunk)
 
@@ -47,10 +53,7 @@ def _adding(table: type[Tally]) -> str:
     name, quote = table._meta.db_table, connection.ops.quote_name
     key, sums = [*map(quote, table.KEY)], [*map(quote, table.SUMS)]
     additions = ", ".join(f"{column} = {name}.{column} + excluded.{column}" for column in sums)
-    return (
-        f"INSERT INTO {name} ({', '.join(key + sums)}) VALUES ({', '.join(['%s'] * len(key + sums))})"
-        f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {additions}"
-    )
+    return f"INSERT INTO {name} ({', '.join(key + sums)}) {{}} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {additions}"
 
 
 @cache

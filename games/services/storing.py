@@ -5,7 +5,6 @@ They are SQL because the ORM spends longer building a bulk update than the datab
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ from django.db import OperationalError, connection
 
 from games.changes import Facts, facts_of, report
 from games.models import Game, LogEntry
+from games.sql import values
 
 from .loading import load_games
 from .repeats import Starts
@@ -49,8 +49,8 @@ class Batch:
             return
         with connection.cursor() as cursor:
             self._update_games(cursor)
-            columns = ", ".join(LogRow._fields)
-            cursor.execute(f"INSERT INTO {LogEntry._meta.db_table} ({columns}) {_values(self._log)}", _flat(self._log))
+            rows, parameters = values(self._log)
+            cursor.execute(f"INSERT INTO {LogEntry._meta.db_table} ({', '.join(LogRow._fields)}) {rows}", parameters)
         report([(before, facts_of(self.games[before.id])) for _, before in self._stored.values()])
         self._stored, self._log = {}, []
 
@@ -74,18 +74,11 @@ def _update(cursor: Any, names: Sequence[str], rows: Sequence[Sequence[Any]]) ->
     if not rows:
         return
     changes = ", ".join(f"{name} = new.column{at}" for at, name in enumerate(names, 3))
+    new, parameters = values(rows)
     cursor.execute(
-        f"UPDATE {Game._meta.db_table} SET {changes} FROM ({_values(rows)}) AS new"
+        f"UPDATE {Game._meta.db_table} SET {changes} FROM ({new}) AS new"
         " WHERE id = new.column1 AND version = new.column2",
-        _flat(rows),
+        parameters,
     )
     if cursor.rowcount != len(rows):
         raise OperationalError("A game changed between being read and being stored")
-
-
-def _values(rows: Sequence[Sequence[Any]]) -> str:
-    return "VALUES " + ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
-
-
-def _flat(rows: Sequence[Sequence[Any]]) -> list[Any]:
-    return list(chain.from_iterable(rows))
