@@ -66,6 +66,15 @@ def test_an_action_its_resend_a_rival_and_a_stranger_in_one_batch(script):
     assert LogEntry.objects.count() == 1
 
 
+def test_of_twins_started_in_one_batch_only_the_first_counts(script, new_script):
+    other, late_twin = new_script(), script.start(deal="2")
+    script.act(first := script.start(deal="2"), move=first["legal"][0])
+    views = [script.start(deal="1"), script.start(deal="1"), other.start(deal="1"), late_twin, other.start(deal="2")]
+    answers = in_one_batch(*(move(view, action(view, move=view["legal"][0])) for view in views))
+    assert [answer["game"]["repeat"] for answer in answers] == [False, True, False, True, False]
+    assert script.get("/api/stats/").json()["played"] == 4
+
+
 def test_a_write_that_is_rolled_back_leaves_the_statistics_alone(script):
     view = script.play(script.start(deal="1"), ["4D-3D"])
 
