@@ -36,6 +36,10 @@ def server_url(name: str, *schemes: str) -> str:
         return ""
     if url.partition("://")[0] not in schemes:
         raise SystemExit(f"{name} must start with {schemes[0]}://")
+    try:
+        _ = urlsplit(url).port
+    except ValueError:
+        raise SystemExit(f"{name} has a bad host or port. A password's special characters need escaping.") from None
     if not (find_spec("psycopg") and find_spec("redis")):
         raise SystemExit(f"{name} needs the servers extra: install alaska-solitaire[servers].")
     return url

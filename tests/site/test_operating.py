@@ -36,6 +36,7 @@ def test_with_a_public_address_the_deployment_checks_are_clean(tmp_path):
         {"ALASKA_PROXIES": "yes"},
         {"ALASKA_RATE_LIMITS": "0"},
         {"DATABASE_URL": "mysql://user:secret@127.0.0.1/cards"},
+        {"REDIS_URL": "redis://user:secret/x@127.0.0.1:6379"},
     ],
     ids=lambda setting: next(iter(setting)),
 )
