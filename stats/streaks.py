@@ -9,8 +9,12 @@ class Streak(TypedDict):
 
 
 def streak_of(results: Iterable[bool]) -> Streak:
-    runs = [*map(len, bytes(results).split(bytes([False])))]
-    return {"current": runs[-1], "best": max(runs)}
+    current = best = 0
+    for success in results:
+        current = current + 1 if success else 0
+        if current > best:
+            best = current
+    return {"current": current, "best": best}
 
 
 def streak_of_days(days: Collection[date], today: date) -> Streak:
