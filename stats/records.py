@@ -45,7 +45,7 @@ class Record(Figures):
     days: list[Day]
 
 
-class _Tally(NamedTuple):
+class _LevelWins(NamedTuple):
     """The wins of one level, with help or without."""
 
     level: str
@@ -66,10 +66,10 @@ def record_of(player_id: int, variant: str) -> Record:
     settled = results[:-1] if last and not last[0] and timezone.now() - last[1] <= timedelta(days=1) else results
     wins = games.filter(won_at__isnull=False).values_list("level", "assisted")
     sums = wins.annotate(Count("pk"), Min("milliseconds"), Sum("milliseconds"), Min("moves"), Sum("moves"))
-    tallies, played = [*map(_Tally._make, sums)], Counter([level for level, _ in results])
+    groups, played = [*map(_LevelWins._make, sums)], Counter([level for level, _ in results])
 
     def figures(*levels: str) -> Figures:
-        chosen, count = [each for each in tallies if each.level in levels], sum(played[level] for level in levels)
+        chosen, count = [each for each in groups if each.level in levels], sum(played[level] for level in levels)
         all_wins = _wins(chosen)
         return {
             "played": count,
@@ -89,12 +89,12 @@ def record_of(player_id: int, variant: str) -> Record:
     }
 
 
-def _wins(tallies: list[_Tally]) -> Wins:
-    won = sum(each.won for each in tallies)
+def _wins(groups: list[_LevelWins]) -> Wins:
+    won = sum(each.won for each in groups)
     return {
         "won": won,
-        "best_seconds": min(each.least_milliseconds for each in tallies) // 1000 if won else None,
-        "average_seconds": sum(each.milliseconds for each in tallies) // won // 1000 if won else None,
-        "best_moves": min(each.least_moves for each in tallies) if won else None,
-        "average_moves": round(sum(each.moves for each in tallies) / won) if won else None,
+        "best_seconds": min(each.least_milliseconds for each in groups) // 1000 if won else None,
+        "average_seconds": sum(each.milliseconds for each in groups) // won // 1000 if won else None,
+        "best_moves": min(each.least_moves for each in groups) if won else None,
+        "average_moves": round(sum(each.moves for each in groups) / won) if won else None,
     }
