@@ -19,12 +19,14 @@ from tests.players import action
 from tests.server import Server, ask, hear
 from tests.services import eventually, free_port, is_listening
 
+BASELINES = Path(__file__).with_name("baselines")
+
 
 @contextmanager
-def baseline(folder, scratch):
+def baseline(scratch):
     port, settings = free_port(), {"BASELINE_DB": f"{scratch}/baseline.sqlite3", "PYTHONDONTWRITEBYTECODE": "1"}
     command = [Path(sys.executable).with_name("daphne"), "-v", "0", "-p", str(port), "server:application"]
-    with subprocess.Popen(command, cwd=folder, env=os.environ | settings) as process:
+    with subprocess.Popen(command, cwd=BASELINES, env=os.environ | settings) as process:
         try:
             eventually(lambda: is_listening(port))
             yield port, process.pid
@@ -103,11 +105,10 @@ def storage(site):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--baseline", type=Path, required=True, help="the folder that holds server.py")
     parser.add_argument("--seconds", type=int, default=6)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as site, baseline(options.baseline, folder) as theirs:
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as site, baseline(folder) as theirs:
         player = site.script()
         player.post(f"/api/games/{player.start(deal='3')['id']}/hint/")  # so that the solver has loaded
         for count in (100, 1):
