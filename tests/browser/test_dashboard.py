@@ -35,7 +35,8 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
 
     page.reload()
     figures = page.locator("#totals dt + dd").all_inner_texts()
-    assert [*figures[:5], figures[6]] == ["2", "4", "1", "0", "25.0%", str(WINNING_MOVES)]
+    assert figures[:5] == ["2", "4", "1", "0", "25.0%"]
+    assert figures[6] == str(WINNING_MOVES)
     expect(page.locator("#totals")).to_contain_text("of 4 · 4.6%–69.9% · few games")
     expect(page.get_by_role("row", name="Chosen")).to_contain_text("2150.0%")
     expect(page.get_by_role("row", name="Here, all games")).to_contain_text("100.0%0.0%–79.3%")

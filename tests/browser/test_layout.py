@@ -47,7 +47,8 @@ def test_each_of_thirty_cards_in_a_column_can_be_read_and_picked(open_table, cal
     felt = open_table(size=size).page.evaluate("({width: felt.offsetWidth, height: felt.offsetHeight})")
     geometry = call("arrange", layout(30, down=3), felt)
     column = geometry["columns"][0]
-    assert (geometry["width"], geometry["height"]) == (felt["width"], felt["height"])
+    assert geometry["width"] == felt["width"]
+    assert geometry["height"] == felt["height"]
     step = min(below - above for above, below in itertools.pairwise(column["up"]))
     # Rank and suit end at 38% of a card's width from its top.
     assert step >= max(11.9, 0.38 * geometry["cardWidth"] * column["index"])

@@ -27,7 +27,8 @@ def test_on_a_slow_link_a_move_starts_in_the_next_frame(open_table):
     table.page.evaluate(f"void ({NEXT_FRAME})('7C')")
     table.tap("7C")
     table.settle()
-    assert table.page.evaluate("[moving, sent]") == [True, 1]
+    assert table.page.evaluate("moving") is True
+    assert table.page.evaluate("sent") == 1
 
 
 def test_ten_quick_taps_on_a_slow_link_all_land_in_order(open_table):

@@ -39,12 +39,15 @@ def test_later_taps_wait_and_are_read_against_the_next_view(run):
     assert run("tap('9D'); tap('8D'); tap('TD'); sent.length") == 1
     run("answer({game: view(1, ['', 'TD 9D', '8D', ''], ['8D-E'])})")
     run("answer({game: view(2, ['8D', 'TD 9D', '', ''], [])})")
-    assert run("[sent.map(({move, version}) => [move, version]), dropped]") == [[["9D-TD", 0], ["8D-E", 1]], ["TD"]]
+    assert run("sent.map(({move, version}) => [move, version])") == [["9D-TD", 0], ["8D-E", 1]]
+    assert run("dropped") == ["TD"]
 
 
 def test_a_stale_answer_drops_what_was_waiting(run):
     run("tap('9D'); tap('8D'); answer({error: {code: 'stale'}, game: view(4, ['9D', 'TD', '8D', ''], ['8D-9D'])})")
-    assert run("[sent.length, queue.view().version, queue.busy()]") == [1, 4, False]
+    assert run("sent.length") == 1
+    assert run("queue.view().version") == 4
+    assert run("queue.busy()") is False
 
 
 def test_an_older_view_never_replaces_a_newer_one(run):

@@ -70,7 +70,8 @@ def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
     turning_point = table.columns()
     table.press("Play on from here")
     table.settle()
-    assert (table.columns(), table.view()["assisted"]) == (turning_point, True)
+    assert table.columns() == turning_point
+    assert table.view()["assisted"] is True
 
 
 def test_a_deals_link_and_the_win_screen_compare_with_everyone(open_table, server):

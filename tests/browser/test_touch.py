@@ -38,7 +38,9 @@ def test_a_drag_never_scrolls_and_pinching_is_left_to_the_browser(open_table):
     (x, y), end = table.point_on(table.card("7C")), table.point_on(table.card("8C"))
     swipe(table, (x, y), (x - 40, y + 20), (x - 80, y + 90), end)
     table.expect_moves(1)
-    assert table.page.evaluate("[felt.scrollWidth > felt.clientWidth, felt.scrollLeft, scrollY]") == [True, 0, 0]
+    assert table.page.evaluate("felt.scrollWidth > felt.clientWidth")
+    assert table.page.evaluate("felt.scrollLeft") == 0
+    assert table.page.evaluate("scrollY") == 0
     assert table.card("7C").evaluate("card => getComputedStyle(card).touchAction") == "pinch-zoom"
     assert "scal" not in table.page.locator("meta[name=viewport]").get_attribute("content").replace("initial-scale", "")
 

@@ -77,7 +77,8 @@ def test_verdicts_and_both_pruning_rules_agree_with_unpruned_search(rules):
         if safe >= 0 and winnable:
             assert can_win(rules, at.after(step_for(rules, at, Move(safe, FOUNDATION)))), at
         dead_ones, safe_ones = dead_ones + dead, safe_ones + (safe >= 0 and winnable)
-    assert min(dead_ones, safe_ones) >= 15
+    assert dead_ones >= 15
+    assert safe_ones >= 15
 
 
 @every_rule_set

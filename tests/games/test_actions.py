@@ -27,7 +27,9 @@ def test_a_resend_acts_once_however_late_it_comes(script, view):
 def test_another_version_is_stale_and_gets_the_current_view(script, view, version):
     moved = script.act(view, move="4D-3D")
     response = script.submit(view, action({"version": version}, move="9C-8C"))
-    assert (response.status_code, response.json()["error"]["code"], response.json()["game"]) == (409, "stale", moved)
+    assert response.status_code == 409
+    assert response.json()["error"]["code"] == "stale"
+    assert response.json()["game"] == moved
 
 
 @pytest.mark.parametrize(
@@ -52,7 +54,8 @@ def test_another_version_is_stale_and_gets_the_current_view(script, view, versio
 def test_a_refused_action_says_why_and_changes_nothing(script, view, fields, code, cause):
     response = script.submit(view, action(view) | fields)
     answer = response.json()
-    assert (response.status_code, answer["error"]["code"]) == ({"illegal": 422, "invalid": 400}[code], code)
+    assert response.status_code == {"illegal": 422, "invalid": 400}[code]
+    assert answer["error"]["code"] == code
     assert cause in answer["error"]["message"]
     assert answer["game"] == script.read(view) == view
 
@@ -61,7 +64,9 @@ def test_a_win_is_stored_with_the_move_that_clears_the_table_and_freezes_the_gam
     almost = script.play(script.start(deal="3"), WINNING_LINE[:-1])
     answer = script.submit(almost, action(almost, move=WINNING_LINE[-1])).json()
     won = script.read(almost)
-    assert (won["status"], won["moves"], won["version"]) == ("won", WINNING_MOVES, len(WINNING_LINE))
+    assert won["status"] == "won"
+    assert won["moves"] == WINNING_MOVES
+    assert won["version"] == len(WINNING_LINE)
     assert len(answer["played"]) == WINNING_MOVES - almost["moves"]
     assert not won["can_undo"]
     assert script.submit(won, action(won, "undo")).json()["error"]["code"] == "illegal"
@@ -71,9 +76,13 @@ def test_restart_keeps_the_counts_and_redo_brings_the_line_back(script):
     dealt = script.start(deal="3")
     played = script.play(dealt, WINNING_LINE[:4])
     restarted = script.act(played, "restart")
-    assert (restarted["columns"], restarted["moves"], restarted["can_undo"]) == (dealt["columns"], 4, False)
+    assert restarted["columns"] == dealt["columns"]
+    assert restarted["moves"] == 4
+    assert restarted["can_undo"] is False
     back = script.act(script.act(restarted, "redo"), "redo", steps=3)
-    assert (back["columns"], back["moves"], back["can_redo"]) == (played["columns"], 8, False)
+    assert back["columns"] == played["columns"]
+    assert back["moves"] == 8
+    assert back["can_redo"] is False
 
 
 def test_time_is_the_least_of_the_gap_the_active_time_and_five_minutes(script, view, clock):

@@ -7,7 +7,10 @@ from tests.players import action
 def test_a_numbered_deal_shows_only_its_face_up_cards(script):
     view = script.start(deal="#0,001")
     assert view["columns"][:2] == [{"down": 0, "up": ["3D"]}, {"down": 1, "up": ["AS", "QH", "TD", "7D", "8C"]}]
-    assert (view["deal"], view["level"], view["source"], view["version"]) == ("1", "classic", "chosen", 0)
+    assert view["deal"] == "1"
+    assert view["level"] == "classic"
+    assert view["source"] == "chosen"
+    assert view["version"] == 0
     assert "JD" not in str(view)
 
 
@@ -34,7 +37,8 @@ def test_with_a_deal_the_level_only_picks_the_rule_for_spaces(script, asked, rec
 )
 def test_a_bad_order_names_its_cause_and_deals_nothing(script, body, cause):
     response = script.post("/api/games/", body)
-    assert (response.status_code, response.json()["error"]["code"]) == (400, "invalid")
+    assert response.status_code == 400
+    assert response.json()["error"]["code"] == "invalid"
     assert cause in response.json()["error"]["message"]
     assert not Game.objects.exists()
 
@@ -59,7 +63,8 @@ def test_games_are_listed_newest_first_in_pages(script):
     for number in (1, 2, 3):
         script.start(deal=number)
     page = script.get("/api/games/?page_size=2").json()
-    assert (page["count"], [view["deal"] for view in page["results"]]) == (3, ["3", "2"])
+    assert page["count"] == 3
+    assert [view["deal"] for view in page["results"]] == ["3", "2"]
     assert script.get("/api/games/?page=9").json()["error"]["code"] == "not_found"
 
 

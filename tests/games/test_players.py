@@ -21,18 +21,23 @@ def test_a_token_is_stored_only_as_a_hash(script):
 @pytest.mark.parametrize("authorization", ["", "Bearer nonsense", "Basic abc"])
 def test_no_valid_token_is_unauthenticated(client, database, authorization):
     response = client.get("/api/games/", headers={"Authorization": authorization})
-    assert (response.status_code, response.json()["error"]["code"]) == (401, "unauthenticated")
+    assert response.status_code == 401
+    assert response.json()["error"]["code"] == "unauthenticated"
 
 
 def test_fetching_pages_creates_no_rows(client, database):
-    assert [client.get(path).status_code for path in ("/", "/deal/7/", "/deal/0/", "/games/1/")] == [200, 200, 404, 404]
+    assert client.get("/").status_code == 200
+    assert client.get("/deal/7/").status_code == 200
+    assert client.get("/deal/0/").status_code == 404
+    assert client.get("/games/1/").status_code == 404
     assert not Player.objects.exists()
     assert not Game.objects.exists()
 
 
 def test_the_cookie_is_long_lived_hidden_from_scripts_and_renewed_by_visits(browser):
     given = browser.post("/api/session/", headers=browser.csrf).cookies[PLAYER_COOKIE]
-    assert (given["httponly"], given["max-age"]) == (True, 400 * 24 * 3600)
+    assert given["httponly"] is True
+    assert given["max-age"] == 400 * 24 * 3600
     assert browser.get("/").cookies[PLAYER_COOKIE].value == given.value
     browser.post("/api/session/", headers=browser.csrf)
     assert Player.objects.count() == 1

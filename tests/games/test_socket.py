@@ -21,7 +21,8 @@ def test_tabs_follow_each_other_and_rest(server, player, view):
         moved = ask(one, action(view, move="4D-3D"))["game"]
         assert hear(two) == {"game": moved}
         late = ask(two, action(view, move="9C-8C"))
-        assert (late["error"]["code"], late["game"]) == ("stale", moved)
+        assert late["error"]["code"] == "stale"
+        assert late["game"] == moved
         undone = player.act(moved, "undo")
         assert hear(one) == hear(two) == {"game": undone}
 

@@ -9,7 +9,9 @@ def test_json_has_a_line_for_each_deal_in_order(capsys):
     printed = capsys.readouterr()
     rows = [json.loads(line) for line in printed.out.splitlines()]
     assert [(row["deal"], row["verdict"]) for row in rows[:3]] == [("1", "lost"), ("2", "winnable"), ("3", "winnable")]
-    assert (rows[0]["line"], rows[1]["line"][-1][2:], rows[3]["deal"]) == ([], "-F", "1000")
+    assert rows[0]["line"] == []
+    assert rows[1]["line"][-1][2:] == "-F"
+    assert rows[3]["deal"] == "1000"
     assert "95% interval" in printed.err
 
 

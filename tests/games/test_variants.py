@@ -25,7 +25,8 @@ def test_in_yukon_a_tap_takes_the_leftmost_of_two_bases():
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_following_hints_wins_at_every_level(script, variant, level):
     won = follow_hints(script, script.start(variant=variant, level=level))
-    assert (won["status"], won["variant"]) == ("won", variant)
+    assert won["status"] == "won"
+    assert won["variant"] == variant
 
 
 @sisters
@@ -38,7 +39,8 @@ def test_review_and_rewind_lead_out_of_a_lost_game(script, variant):
             break
     found = script.post(f"/api/games/{view['id']}/review/").json()
     back = script.act(view, "rewind")
-    assert (found["verdict"], found["last_winnable"]) == ("lost", back["depth"])
+    assert found["verdict"] == "lost"
+    assert found["last_winnable"] == back["depth"]
     assert hint(script, back)["verdict"] == "winnable"
 
 
@@ -58,4 +60,5 @@ def test_records_and_the_dashboard_keep_the_variants_apart(script, client):
         assert [script.get(f"{path}?variant={variant}").json()["won"] for variant in VARIANTS] == [1, 2, 0]
     client.force_login(User.objects.create_user("operator", is_staff=True))
     page = client.get("/admin/dashboard/?variant=yukon").text
-    assert ("13.69%" in page, "5.08%" in page) == (True, False)
+    assert "13.69%" in page
+    assert "5.08%" not in page

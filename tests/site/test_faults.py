@@ -69,7 +69,8 @@ def test_sigterm_answers_every_move_that_it_stores(tmp_path):
     with Server(tmp_path) as site:
         players = [Persistent(site) for _ in range(16)]
         stop_under_load(site, players, signal.SIGTERM, 200)
-        assert (site.process.returncode, site.log.read_text()) == (0, "")
+        assert site.process.returncode == 0
+        assert site.log.read_text() == ""
         site.start()
         for player in players:
             player.check(unanswered=0)
@@ -164,7 +165,8 @@ def test_a_site_moves_from_sqlite_to_postgresql(tmp_path, postgres):
         player = new.script(same_as=player)
         assert [player.get(path).json() for path in everything] == before
         assert "createsuperuser" not in new.said
-        assert (player.act(view, "undo")["version"], new.script().win()["status"]) == (2, "won")
+        assert player.act(view, "undo")["version"] == 2
+        assert new.script().win()["status"] == "won"
         new.assert_totals_equal_a_recount()
 
 
@@ -174,7 +176,8 @@ def test_processes_started_at_once_share_one_key_and_one_database(tmp_path):
         player = sites[0].wait().script()
         view = player.start(deal="1")
         assert [site.wait().script(same_as=player).read(view) for site in sites[1:]] == [view, view]
-        assert (len((tmp_path / "secret_key").read_text()), sites[0].log.read_text()) == (67, "")
+        assert len((tmp_path / "secret_key").read_text()) == 67
+        assert sites[0].log.read_text() == ""
     finally:
         for site in sites:
             site.stop()

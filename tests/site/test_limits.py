@@ -34,7 +34,8 @@ def test_a_100_mb_post_is_refused_without_being_kept(site, announced):
     before, written = site.megabytes(), process.io_counters().write_chars
     headers = player.headers | ({"Content-Length": str(10**8)} if announced else {})
     response = site.http.post("/api/games/", content=(b" " * 10**6 for _ in range(100)), headers=headers)
-    assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+    assert response.status_code == 413
+    assert response.json()["error"]["code"] == "too_large"
     assert site.megabytes() - before < 30
     assert process.io_counters().write_chars - written < 10**7
 
@@ -108,7 +109,8 @@ def test_past_a_rate_comes_a_refusal_that_says_when_to_return(script, rate_limit
     view = script.start(deal="3")
     monkeypatch.setattr(limit, "most", 3)
     replies = [script.post(f"/api/{path.format(**view)}/") for _ in range(4)]
-    assert (replies[0].status_code < 300, replies[-1].status_code) == (True, 429)
+    assert replies[0].status_code < 300
+    assert replies[-1].status_code == 429
     assert f"Try again in {replies[-1]['Retry-After']} seconds" in replies[-1].json()["error"]["message"]
 
 
@@ -147,4 +149,6 @@ def test_pruning_takes_only_old_unstarted_games_and_empty_players(new_script, cl
     fresh = returning.start()
     prune()
     assert [str(game.pk) for game in Game.objects.order_by("pk")] == [played["id"], fresh["id"]]
-    assert (Player.objects.count(), Code.objects.count(), looker.get("/api/games/").status_code) == (2, 1, 401)
+    assert Player.objects.count() == 2
+    assert Code.objects.count() == 1
+    assert looker.get("/api/games/").status_code == 401

@@ -22,7 +22,8 @@ def test_with_a_public_address_the_deployment_checks_are_clean(tmp_path):
     assert checked.returncode == 0, checked.stderr
     with site:
         page = site.http.get("/", headers={"Host": "cards.example.org", "X-Forwarded-Proto": "http"})
-        assert (page.status_code, "Secure" in page.headers["Set-Cookie"]) == (200, True)
+        assert page.status_code == 200
+        assert "Secure" in page.headers["Set-Cookie"]
         assert "max-age" in page.headers["Strict-Transport-Security"]
         assert site.http.get("/", headers={"Host": "other.example"}).status_code == 400
         assert site.http.get("/healthz").status_code == 200
@@ -43,7 +44,8 @@ def test_with_a_public_address_the_deployment_checks_are_clean(tmp_path):
 def test_a_bad_setting_gets_one_line_that_names_it(server, setting):
     result = server.command("serve", "--port", "0", **setting)
     assert re.fullmatch(rf"{next(iter(setting))} .*\n", result.stderr)
-    assert (result.returncode, "secret" in result.stderr) == (1, False)
+    assert result.returncode == 1
+    assert "secret" not in result.stderr
 
 
 def test_a_tablet_on_the_home_network_needs_no_setting(server):

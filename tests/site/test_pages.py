@@ -26,4 +26,5 @@ def test_errors_get_proper_pages(client, database, monkeypatch):
     monkeypatch.setattr(pages, "visitor_id", lambda request: 1 / 0)
     client.raise_request_exception = False
     response = client.get("/")
-    assert (response.status_code, "We dropped the cards" in response.text) == (500, True)
+    assert response.status_code == 500
+    assert "We dropped the cards" in response.text

@@ -23,4 +23,6 @@ def test_the_curl_session_in_the_docs_works_as_written(server):
     session = session.replace("http://127.0.0.1:8000", server.url)
     printed = subprocess.run(["bash", "-ec", session], capture_output=True, text=True, check=True).stdout
     move, undo, log = (json.loads(line) for line in printed.splitlines())
-    assert (move["game"]["moves"], undo["game"]["can_redo"], log["count"]) == (1, True, 2)
+    assert move["game"]["moves"] == 1
+    assert undo["game"]["can_redo"] is True
+    assert log["count"] == 2

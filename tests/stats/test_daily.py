@@ -33,7 +33,9 @@ def board(script, day=TODAY):
 def test_everyone_gets_one_game_of_the_same_winnable_deal(new_script):
     one, two = new_script(), new_script()
     first, again = (one.post("/api/games/", {"daily": typed}) for typed in (TODAY, " 2026/3/11 "))
-    assert (first.status_code, again.status_code, first.json()) == (201, 200, again.json())
+    assert first.status_code == 201
+    assert again.status_code == 200
+    assert first.json() == again.json()
     assert two.start(daily=TODAY)["columns"] == first.json()["columns"]
     assert one.finish(first.json())["status"] == "won"
     assert one.start(daily=TODAY)["status"] == "won"
@@ -94,8 +96,11 @@ def test_unassisted_wins_come_first_then_fewest_moves_and_ties_share(new_script,
     seen = board(slow)
     places = [(row["place"], row["moves"] - WINNING_MOVES, row["assisted"]) for row in seen["leaderboard"]]
     assert places == [(1, 0, False), (1, 0, False), (3, 2, False), (4, 0, True)]
-    assert (seen["played"], seen["won"], seen["leaderboard"][2]["name"]) == (5, 4, seen["me"]["name"])
-    assert (seen["me"]["result"]["place"], seen["me"]["result"]["percentile"]) == (3, 60)
+    assert seen["played"] == 5
+    assert seen["won"] == 4
+    assert seen["leaderboard"][2]["name"] == seen["me"]["name"]
+    assert seen["me"]["result"]["place"] == 3
+    assert seen["me"]["result"]["percentile"] == 60
     assert board(trying)["me"]["result"]["place"] is None
 
 
@@ -112,15 +117,21 @@ def test_a_game_finished_after_midnight_keeps_its_day_and_the_new_daily_opens(sc
     clock.advance(hours=15)
     script.play(view, WINNING_LINE[-1:])
     yesterday, today = board(script), script.get("/api/daily/").json()
-    assert (yesterday["won"], yesterday["leaderboard"], yesterday["open"]) == (1, [], False)
-    assert (today["date"], today["played"], today["me"]["days_won"]["current"]) == ("2026-03-12", 0, 1)
+    assert yesterday["won"] == 1
+    assert yesterday["leaderboard"] == []
+    assert yesterday["open"] is False
+    assert today["date"] == "2026-03-12"
+    assert today["played"] == 0
+    assert today["me"]["days_won"]["current"] == 1
     assert script.post("/api/games/", {"daily": "2026-03-12"}).status_code == 201
 
 
 def test_a_past_daily_is_playable_but_unranked(script, known_daily):
     assert enter(script, "2026-03-10")["status"] == "won"
     seen = board(script, "2026-03-10")
-    assert (seen["leaderboard"], seen["me"]["days_played"]["best"], script.record()["won"]) == ([], 0, 1)
+    assert seen["leaderboard"] == []
+    assert seen["me"]["days_played"]["best"] == 0
+    assert script.record()["won"] == 1
 
 
 def test_190_days_in_a_row_across_clock_changes_and_new_year(script, clock, settings, monkeypatch):
@@ -147,4 +158,5 @@ def test_the_sites_time_zone_sets_the_day_and_the_socket_follows_play(tmp_path):
         player = site.script()
         view = player.start(daily=daily["date"])
         player.act(view, move=view["legal"][0])
-        assert (daily["played"], hear(socket)["daily"]["played"]) == (0, 1)
+        assert daily["played"] == 0
+        assert hear(socket)["daily"]["played"] == 1

@@ -43,7 +43,8 @@ def test_a_range_is_set_against_the_one_before(staff, new_script, clock):
     names = ("played", "won", "abandoned", "players", "average_moves")
     assert [page["report"][name] for name in names] == [2, 1, 0, 1, WINNING_MOVES]
     assert [page["before"][name] for name in names] == [2, 0, 2, 2, None]
-    assert (page["report"]["low"], page["report"]["high"]) == pytest.approx((0.0945, 0.9055), abs=1e-4)
+    assert page["report"]["low"] == pytest.approx(0.0945, abs=1e-4)
+    assert page["report"]["high"] == pytest.approx(0.9055, abs=1e-4)
     assert [row.rate["played"] for row in page["classic"]["ours"]] == [1, 1]
     returning = staff.get("/admin/dashboard/").context["returning"]
     assert [(row.rate["won"], row.rate["played"]) for row in returning] == [(1, 2), (1, 2)]
@@ -71,7 +72,10 @@ def test_filters_and_the_export(staff, script):
     assert staff.get("/api/stats/?level=EASY").json()["played"] == 1
     assert staff.get("/admin/dashboard/?level=easy").context["classic"] is None
     (row,) = csv.DictReader(staff.get("/admin/dashboard/export.csv?source=chosen").text.splitlines())
-    assert (row["day"], row["level"], row["played"], row["win_rate"]) == ("2026-03-11", "classic", "1", "1.0000")
+    assert row["day"] == "2026-03-11"
+    assert row["level"] == "classic"
+    assert row["played"] == "1"
+    assert row["win_rate"] == "1.0000"
 
 
 @pytest.mark.parametrize("query", ["from=soon", "from=2026-04-01", "to=0001-01-01", "from=2001-01-01", "level=<b>"])
@@ -109,7 +113,8 @@ def test_staff_search_and_replay_but_cannot_change_or_learn_todays_number(staff,
     for term, found in [("#1,234", [chosen]), (daily["id"], [daily]), ("9" * 20, []), ("x", [])]:
         listed = staff.get("/admin/games/game/", {"q": term}).context["cl"].result_list
         assert [str(each.pk) for each in listed] == [view["id"] for view in found]
-    assert [staff.post(f"{game}/{name}/").status_code for name in ("change", "delete")] == [403, 403]
+    assert staff.post(f"{game}/change/").status_code == 403
+    assert staff.post(f"{game}/delete/").status_code == 403
     assert Game.objects.count() == 2
 
 
@@ -118,7 +123,9 @@ def test_staff_hide_a_leaderboard_entry_and_restore_it(staff, script, known_dail
     for name, listed in [("hide", 0), ("restore", 1)]:
         staff.post("/admin/stats/entry/", {"action": name, "_selected_action": Entry.objects.get().pk})
         board = script.get("/api/daily/").json()
-        assert (len(board["leaderboard"]), board["me"]["result"]["place"] or 0, board["won"]) == (listed, listed, 1)
+        assert len(board["leaderboard"]) == listed
+        assert (board["me"]["result"]["place"] or 0) == listed
+        assert board["won"] == 1
 
 
 def test_failed_logins_are_throttled(client, database, rate_limits, settings):

@@ -14,7 +14,10 @@ def begin(script, **order):
 def test_looking_at_a_deal_counts_for_nothing(script):
     script.start()
     record = script.record()
-    assert (record["played"], record["win_rate"], record["best_moves"], record["days"]) == (0, None, None, [])
+    assert record["played"] == 0
+    assert record["win_rate"] is None
+    assert record["best_moves"] is None
+    assert record["days"] == []
 
 
 def test_a_win_its_resend_and_a_second_tab_store_one_win(script):
@@ -23,7 +26,10 @@ def test_a_win_its_resend_and_a_second_tab_store_one_win(script):
     statuses = [script.submit(view, body).status_code for body in (last, last, last | {"action_id": "other tab"})]
     deal = script.get("/api/deals/3/").json()
     assert statuses == [200, 200, 409]
-    assert [(each["played"], each["won"]) for each in (script.record(), deal)] == [(1, 1), (1, 1)]
+    assert script.record()["played"] == 1
+    assert script.record()["won"] == 1
+    assert deal["played"] == 1
+    assert deal["won"] == 1
 
 
 def test_figures_by_level_with_unassisted_wins_apart_and_repeats_left_out(script, clock):
@@ -35,9 +41,13 @@ def test_figures_by_level_with_unassisted_wins_apart_and_repeats_left_out(script
     script.post(f"/api/games/{view['id']}/hint/")
     script.finish(view)
     record = script.record()
-    assert (record["played"], record["won"], record["best_seconds"], record["average_seconds"]) == (2, 2, 0, 50)
+    assert record["played"] == 2
+    assert record["won"] == 2
+    assert record["best_seconds"] == 0
+    assert record["average_seconds"] == 50
     assert record["unassisted"] == record["levels"]["classic"]["unassisted"]
-    assert (record["unassisted"]["best_moves"], record["unassisted"]["best_seconds"]) == (WINNING_MOVES, 100)
+    assert record["unassisted"]["best_moves"] == WINNING_MOVES
+    assert record["unassisted"]["best_seconds"] == 100
     assert record["days"] == [{"date": "2026-03-11", "played": 2, "won": 2}]
 
 
@@ -58,6 +68,8 @@ def test_a_deal_shows_how_everyone_did_under_each_rule_for_spaces(new_script):
         player.play(view, WINNING_LINE)
     begin(new_script(), deal="3")
     figures = player.get("/api/deals/%233/").json()
-    assert (figures["played"], figures["won"]) == (4, 3)
-    assert (figures["best_moves"], figures["typical_moves"]) == (WINNING_MOVES, WINNING_MOVES + 1)
+    assert figures["played"] == 4
+    assert figures["won"] == 3
+    assert figures["best_moves"] == WINNING_MOVES
+    assert figures["typical_moves"] == WINNING_MOVES + 1
     assert player.get("/api/deals/3/?level=easy").json()["played"] == 0

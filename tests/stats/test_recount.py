@@ -52,7 +52,8 @@ def test_the_tallies_equal_a_recount_whatever_happens(new_script, clock, known_d
         assert step % 10 or list(recount.corrections()) == []
     counted = Game.objects.filter(day__isnull=False, repeat=False)
     totals = players[0].get("/api/stats/").json()
-    assert (totals["played"], totals["won"]) == (counted.count(), counted.exclude(won_at=None).count())
+    assert totals["played"] == counted.count()
+    assert totals["won"] == counted.exclude(won_at=None).count()
     assert totals["players"] == Game.objects.exclude(day=None).values("player").distinct().count() > 0
 
 
@@ -85,7 +86,9 @@ def test_play_during_a_recount_is_neither_blocked_nor_taken_for_damage(script):
 def test_simulated_games_are_real_play_and_are_called_simulated(client, database):
     call_command("simulate", "--games", "25", "--days", "2")
     totals = client.get("/api/stats/").json()
-    assert (totals["simulated"], Game.objects.count(), totals["won"] > 0) == (True, 25, True)
+    assert totals["simulated"] is True
+    assert Game.objects.count() == 25
+    assert totals["won"] > 0
     assert all(game.log.count() == game.version for game in Game.objects.all())
     call_command("rebuild_stats", "--check")
     client.force_login(User.objects.create_user("operator", is_staff=True))

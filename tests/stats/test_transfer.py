@@ -25,7 +25,9 @@ def test_a_transfer_brings_everything_and_doubles_nothing(devices):
     unfinished = new.play(new.start(deal="1"), ["4D-3D"])
     assert new.join(old).json() == {"merged": 1}
     assert new.record() == old.record()
-    assert (new.record()["played"], new.record()["won"], Player.objects.count()) == (2, 1, 1)
+    assert new.record()["played"] == 2
+    assert new.record()["won"] == 1
+    assert Player.objects.count() == 1
     assert old.read(unfinished) == unfinished
     assert new.join(old).json() == {"merged": 0}
 
@@ -36,15 +38,18 @@ def test_of_two_games_of_one_daily_the_better_counts_and_both_stay(devices, know
     won = new.play(new.start(daily="2026-03-11"), WINNING_LINE)
     new.join(old)
     board = old.get("/api/daily/").json()
-    assert (board["played"], [row["name"] for row in board["leaderboard"]]) == (1, [board["me"]["name"]])
-    assert (old.start(daily="2026-03-11"), old.get("/api/games/").json()["count"]) == (won, 2)
+    assert board["played"] == 1
+    assert [row["name"] for row in board["leaderboard"]] == [board["me"]["name"]]
+    assert old.start(daily="2026-03-11") == won
+    assert old.get("/api/games/").json()["count"] == 2
 
 
 def test_a_link_works_once_and_not_for_long(devices, new_script, clock):
     old, new = devices
     transfer = old.post("/api/transfers/").json()
     assert transfer["qr"].startswith("<svg")
-    assert [claim(each, transfer["link"]).status_code for each in (new, new_script())] == [200, 404]
+    assert claim(new, transfer["link"]).status_code == 200
+    assert claim(new_script(), transfer["link"]).status_code == 404
     late = old.post("/api/transfers/").json()["code"]
     clock.advance(minutes=16)
     assert claim(new_script(), late).status_code == 404
@@ -55,7 +60,10 @@ def test_a_recovery_code_lasts_is_read_as_typed_and_is_stored_hashed(devices, ne
     replaced, code = (old.post("/api/recovery-codes/").json()["code"] for _ in range(2))
     clock.advance(days=900)
     typed = " " + code.lower().replace("-", " ").replace("0", "o").replace("1", "l")
-    assert [claim(new_script(), each).status_code for each in (replaced, code, typed, "abc")] == [404, 200, 200, 400]
+    assert claim(new_script(), replaced).status_code == 404
+    assert claim(new_script(), code).status_code == 200
+    assert claim(new_script(), typed).status_code == 200
+    assert claim(new_script(), "abc").status_code == 400
     assert code.replace("-", "") not in Code.objects.get().digest.upper()
     assert new.record()["name"] != old.record()["name"]
 
@@ -65,7 +73,8 @@ def test_guessing_is_throttled(devices, rate_limits):
     code = old.post("/api/transfers/").json()["code"]
     assert {claim(new, "AAAA-AAAA-AAAA").status_code for _ in range(WRONG_CODES.most)} == {404}
     refused = claim(new, code)
-    assert (refused.status_code, int(refused["Retry-After"]) > 0) == (429, True)
+    assert refused.status_code == 429
+    assert int(refused["Retry-After"]) > 0
 
 
 def test_an_open_socket_plays_on_after_a_merge(server):
