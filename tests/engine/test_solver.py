@@ -83,11 +83,14 @@ def test_verdicts_and_both_pruning_rules_agree_with_unpruned_search(rules):
 
 @every_rule_set
 def test_no_position_on_a_winning_line_is_called_dead(rules):
-    for number in range(1, 25):
+    lines = {number: line for number in range(1, 25) if (line := solve(rules, deal(number), 50_000).line)}
+    assert len(lines) >= 8
+    for number, line in lines.items():
         at = deal(number)
-        for step in solve(rules, at, 50_000).line:
+        for step in line:
             assert not judge(rules, at)[0]
             at = at.after(step)
+        assert at.won
 
 
 @every_rule_set
