@@ -25,11 +25,11 @@ def taking_turns(job: str) -> Iterator[None]:
             yield
         return
     with closing(connection.copy()) as own, own.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(hashtext(%s))", [job])
+        cursor.execute("SELECT pg_advisory_lock(0, hashtext(%s))", [job])  # two keys: one alone is a player's
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(hashtext(%s))", [job])
+            cursor.execute("SELECT pg_advisory_unlock(0, hashtext(%s))", [job])
 
 
 def prepare_database() -> None:

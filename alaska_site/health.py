@@ -9,14 +9,16 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from games.errors import Refusal
 from games.models import Player
-from games.tokens import bearer_token
-from games.writer import writer
+from games.players.tokens import bearer_token
+from games.store.batch import SITE
+from games.store.writer import writer
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        writer.run(lambda: Player.objects.create(pk=0).delete())  # a real write, since a full disk can still be read
+        # A real write, since a full disk can still be read.
+        writer.run(lambda batch: Player.objects.create(pk=SITE).delete(), SITE)
     except Refusal as refusal:
         return JsonResponse(refusal.reply(), status=refusal.status)
     return JsonResponse({"status": "ok"})

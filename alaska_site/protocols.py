@@ -33,7 +33,7 @@ class Outflow:
         self.open.set()
 
 
-class Request(WebRequest):
+class BoundedRequest(WebRequest):
     _received = 0
     _refused = False
 
@@ -75,7 +75,7 @@ class Request(WebRequest):
         super().finish()
 
 
-class Socket(WebSocketProtocol):
+class BoundedSocket(WebSocketProtocol):
     """Stops reading from a client that sends faster than it is answered, or does not read its answers."""
 
     _reading = True

@@ -10,7 +10,7 @@ from daphne.http_protocol import HTTPFactory
 from twisted.internet import defer
 from twisted.internet import reactor as _reactor
 
-from .protocols import Request, Socket
+from .protocols import BoundedRequest, BoundedSocket
 
 reactor: Any = _reactor
 _PATIENCE_SECONDS = 30  # with a client that reads nothing
@@ -20,7 +20,7 @@ _STOP_SECONDS = 10
 class Connections(HTTPFactory):
     def buildProtocol(self, address: Any) -> Any:
         channel = super().buildProtocol(address)
-        channel.requestFactory = Request
+        channel.requestFactory = BoundedRequest
         return channel
 
 
@@ -31,12 +31,12 @@ class Server(daphne.Server):
         self._listener, self._ready = listener, ready
 
     def _listen(self) -> None:
-        self.ws_factory.protocol = Socket
+        self.ws_factory.protocol = BoundedSocket
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, Connections(self))
         self._listener.close()
         reactor.callWhenRunning(self._ready)
 
-    async def handle_reply(self, protocol: Request | Socket, message: dict[str, Any]) -> None:
+    async def handle_reply(self, protocol: BoundedRequest | BoundedSocket, message: dict[str, Any]) -> None:
         if not protocol.outflow.open.is_set():
             try:
                 await asyncio.wait_for(protocol.outflow.open.wait(), _PATIENCE_SECONDS)
@@ -49,7 +49,7 @@ class Server(daphne.Server):
 
     async def _finish(self) -> None:
         self._port.stopListening()
-        sockets = [each for each in self.connections if isinstance(each, Socket)]
+        sockets = [each for each in self.connections if isinstance(each, BoundedSocket)]
         for each in sockets:
             each.muted = True
             each.application_queue.put_nowait({"type": "websocket.disconnect", "code": 1001})

@@ -62,7 +62,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.cookies.renew_player_cookie",
+    "games.players.tokens.renew_player_cookie",
 ]
 ROOT_URLCONF = "alaska_site.urls"
 ASGI_APPLICATION = "alaska_site.asgi.application"

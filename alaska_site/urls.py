@@ -3,10 +3,10 @@ from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from games.api.errors import no_such_endpoint
-from games.consumers import GameSocket
-from games.sockets import Socket
-from stats.consumers import DailySocket
+from games.api.errors import bad_request, no_such_endpoint, server_error
+from games.live.game_socket import GameSocket
+from games.live.sockets import TopicSocket
+from stats.daily_socket import DailySocket
 
 from . import health
 
@@ -20,10 +20,11 @@ urlpatterns = [
     path("api/schema/", SpectacularJSONAPIView.as_view()),
     re_path(r"^api/", no_such_endpoint),
 ]
+handler400, handler500 = bad_request, server_error
 
 sockets = [
     path("ws/games/<game_id>/", GameSocket.as_asgi()),
     path("ws/daily/", DailySocket.as_asgi()),
     path("ws/daily/<date>/", DailySocket.as_asgi()),
-    re_path("", Socket.as_asgi()),
+    re_path("", TopicSocket.as_asgi()),
 ]

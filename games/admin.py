@@ -13,11 +13,11 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from .engine.deals import parse_number
-from .engine.messages import Malformed
-from .models import Game, Player
-from .names import name_of
-from .selectors import replay_of
+from games.engine.deals import parse_number
+from games.engine.messages import Malformed
+from games.models import Game, Player
+from games.players.names import name_of
+from games.shapes import replay_of
 
 _LISTED = 2000
 _LARGEST_ID = 2**63 - 1

@@ -1,15 +1,19 @@
 """The one shape of error, for REST and sockets alike."""
 
+import logging
 from typing import Literal, TypedDict
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
-from .engine.messages import EngineError, Illegal
-from .wording import say
+from games.engine.messages import EngineError, Illegal
+from games.wording import say
 
-Code = Literal["invalid", "unauthenticated", "not_found", "stale", "too_large", "illegal", "throttled", "unavailable"]
-STATUS: dict[Code, int] = {
+ErrorCode = Literal[
+    "invalid", "unauthenticated", "not_found", "stale", "too_large", "illegal", "throttled", "internal", "unavailable"
+]
+STATUS: dict[ErrorCode, int] = {
     "invalid": 400,
     "unauthenticated": 401,
     "not_found": 404,
@@ -17,12 +21,15 @@ STATUS: dict[Code, int] = {
     "too_large": 413,
     "illegal": 422,
     "throttled": 429,
+    "internal": 500,
     "unavailable": 503,
 }
 
+logger = logging.getLogger(__name__)
+
 
 class Error(TypedDict):
-    code: Code
+    code: ErrorCode
     message: str
 
 
@@ -31,7 +38,7 @@ class ErrorReply(TypedDict):
 
 
 class Refusal(Exception):
-    def __init__(self, code: Code, message: str, retry_after: int = 0) -> None:
+    def __init__(self, code: ErrorCode, message: str, retry_after: int = 0) -> None:
         super().__init__(message)
         self.code, self.status, self.retry_after = code, STATUS[code], retry_after
 
@@ -61,3 +68,23 @@ def unavailable() -> Refusal:
 
 def too_large() -> Refusal:
     return Refusal("too_large", _("That is too large. Send at most %d KB.") % (settings.LARGEST_MESSAGE // 1024))
+
+
+def internal() -> Refusal:
+    return Refusal("internal", _("Something went wrong on our side, and that was not done."))
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the database may do the same thing later. SQLite reports a mistake in the SQL as operational too."""
+    mistake = getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR"
+    return isinstance(error, OperationalError | InterfaceError) and not mistake
+
+
+def refusal_for(error: Exception) -> Refusal:
+    """What a client is told of any exception. A fault of ours is logged."""
+    if isinstance(error, Refusal):
+        return error
+    if is_outage(error):
+        return unavailable()
+    logger.error("A request failed", exc_info=error)
+    return internal()

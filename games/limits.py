@@ -13,8 +13,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from . import peers
-from .errors import Refusal
+from games.errors import Refusal
+from games.live import peers
 
 MOST_ACTIONS, MOST_MOVES = 10_000, 100_000  # in one game
 SOCKETS_PER_PLAYER, SOCKETS_PER_ADDRESS = 30, 1000  # on one process

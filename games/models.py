@@ -3,9 +3,10 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .engine.history import History
-from .engine.position import Position
-from .engine.rules import Rules, rules_for
+from games.engine.history import History
+from games.engine.levels import LEVELS
+from games.engine.position import Position
+from games.engine.rules import VARIANTS, Rules, rules_for
 
 
 class Player(models.Model):
@@ -54,17 +55,8 @@ class Daily(models.Model):
         return f"Daily of {self.date}"
 
 
-class Variant(models.TextChoices):
-    ALASKA = "alaska", _("Alaska")
-    YUKON = "yukon", _("Yukon")
-    RUSSIAN = "russian", _("Russian")
-
-
-class Level(models.TextChoices):
-    EASY = "easy", _("Easy")
-    NORMAL = "normal", _("Normal")
-    HARD = "hard", _("Hard")
-    CLASSIC = "classic", _("Classic")
+VARIANT_LABELS = {name: _(variant.label) for name, variant in VARIANTS.items()}
+LEVEL_LABELS = {name: _(level.label) for name, level in LEVELS.items()}
 
 
 class Source(models.TextChoices):
@@ -77,8 +69,8 @@ class Game(models.Model):
     """A game and its snapshot, so that no move replays the log. No index covers a column that every move changes."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    variant = models.CharField(max_length=8, choices=Variant)
-    level = models.CharField(max_length=8, choices=Level)
+    variant = models.CharField(max_length=8, choices=VARIANT_LABELS)
+    level = models.CharField(max_length=8, choices=LEVEL_LABELS)
     source = models.CharField(max_length=8, choices=Source)
     deal = models.CharField(max_length=20)
     daily = models.DateField(null=True)
@@ -101,12 +93,18 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True)
     acted_at = models.DateTimeField(default=timezone.now)  # dealt, until there is an action
     won_at = models.DateTimeField(null=True)
+    # `acted_at` as it was when the player turned to another game, in a column that an index may cover.
+    left_at = models.DateTimeField(null=True)  # the game in hand has none
+    stamp = models.BigIntegerField(default=0)  # new with every change, so that a cached copy can be checked
     line = models.BinaryField(default=b"")
 
     class Meta:
         indexes = [
-            # With what a record counts, as a player's rows lie far apart in the table.
-            models.Index(fields=["player", "id", "variant", "level", "repeat", "day", "won_at"], name="game_by_player"),
+            # With what a history lists and a record counts, as a player's rows lie far apart in the table.
+            models.Index(fields=["player", "id", "variant", "day", "source"], name="game_by_player"),
+            models.Index(
+                fields=["player", "left_at", "id", "variant", "level", "repeat", "day", "won_at"], name="game_by_ending"
+            ),
             models.Index(fields=["deal", "player"], name="game_by_deal"),
             models.Index(fields=["player", "daily"], condition=Q(daily__isnull=False), name="game_by_daily"),
             models.Index(fields=["id"], condition=Q(day__isnull=True), name="games_not_started"),
@@ -122,6 +120,10 @@ class Game(models.Model):
     @property
     def public_deal(self) -> str | None:
         return None if self.daily and self.daily >= timezone.localdate() else self.deal
+
+    @property
+    def any_card(self) -> bool:
+        return LEVELS[self.level].any_card
 
     @property
     def rules(self) -> Rules:
@@ -179,7 +181,7 @@ class StockedDeal(models.Model):
     """A graded deal that nobody has been dealt yet."""
 
     variant = models.CharField(max_length=8)
-    level = models.CharField(max_length=8, choices=Level)
+    level = models.CharField(max_length=8, choices=LEVEL_LABELS)
     deal = models.BigIntegerField()
 
     class Meta:

@@ -11,16 +11,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from .cookies import visitor_id
-from .days import parse_daily
-from .engine.rules import VARIANTS, rules_for
-from .engine.view import neighbours
-from .errors import Refusal, no_such_game
-from .models import Game, Level, Variant
-from .selectors import daily_game, game_to_resume, own_game, parse_game_id, replay_of, view_of
-from .services.dealing import parse_order
+from games.engine.levels import CLASSIC, LEVELS
+from games.engine.rules import VARIANTS, rules_for
+from games.engine.view import neighbours
+from games.errors import Refusal, is_outage, no_such_game
+from games.inputs.days import parse_daily
+from games.inputs.orders import parse_order
+from games.models import LEVEL_LABELS, VARIANT_LABELS, Game
+from games.players.tokens import visitor_id
+from games.selectors import daily_game, game_to_resume, own_game, parse_game_id, usual_order, wins_by_variant
+from games.shapes import replay_of, view_of
 
-_NEIGHBOURS = {variant: neighbours(rules_for(variant, Level.CLASSIC)) for variant in VARIANTS}
+_NEIGHBOURS = {variant: neighbours(rules_for(variant, CLASSIC)) for variant in VARIANTS}
 
 
 def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -32,7 +34,9 @@ def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             return view(request, visitor_id(request), **parts)
         except Refusal as refusal:
             return render(request, "404.html", {"reason": str(refusal)}, status=404)
-        except OperationalError:
+        except OperationalError as error:
+            if not is_outage(error):
+                raise
             return render(request, "500.html", status=503)
 
     return require_safe(never_cache(wrapper))
@@ -41,15 +45,18 @@ def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def _table(
     request: HttpRequest, player_id: int | None, game: Game | None, order: dict[str, Any], title: str = ""
 ) -> HttpResponse:
-    """The page resumes `game`, or else deals `order`."""
+    """The page resumes `game`, or else deals `order`, whose gaps it fills from the player's usual one."""
+    usual = usual_order(player_id)
     start = {
         "game": game and view_of(game),
         "order": order,
+        "usual": usual,
         "known": player_id is not None,
-        "wins": Game.objects.filter(player_id=player_id, won_at__isnull=False).count() if player_id else 0,
+        "wins": wins_by_variant(player_id),
+        "labels": VARIANT_LABELS | LEVEL_LABELS,
         "neighbours": _NEIGHBOURS,
     }
-    return render(request, "table.html", {"start": start, "title": title, "variants": Variant.choices})
+    return render(request, "table.html", {"start": start, "title": title, "variants": VARIANTS, "levels": LEVELS})
 
 
 def _order_in(request: HttpRequest) -> dict[str, str]:

@@ -1,99 +1,13 @@
-"""Everything that reads games, and the shapes in which clients see them."""
+"""Finds a player's games."""
 
 from datetime import date
-from itertools import accumulate
-from typing import Literal, TypedDict
 
-from .engine.deals import deal
-from .engine.history import unpack_steps
-from .engine.moves import SPACE
-from .engine.position import Position
-from .engine.view import Layout, Table, layout_of, visible
-from .errors import no_such_game
-from .models import Game, Kind, LogEntry
+from django.db.models import Count, F
 
-
-class View(Table):
-    id: str
-    version: int
-    variant: str
-    level: str
-    source: str
-    deal: str | None
-    daily: str | None
-    status: Literal["playing", "won"]
-    moves: int
-    undos: int
-    hints: int
-    seconds: int
-    milliseconds: int
-    assisted: bool
-    repeat: bool
-    depth: int
-    can_undo: bool
-    can_redo: bool
-
-
-class LoggedAction(TypedDict):
-    version: int
-    type: str
-    move: str | None
-    column: int | None
-    played: list[str]
-    steps: int
-    milliseconds: int
-
-
-class Replay(TypedDict):
-    game: View
-    moves: list[str]
-    frames: list[Layout]  # the deal, and the table after each move
-
-
-def view_of(game: Game) -> View:
-    history, playing = game.history, game.won_at is None
-    return {
-        "id": str(game.pk),
-        "version": game.version,
-        "variant": game.variant,
-        "level": game.level,
-        "source": game.source,
-        "deal": game.public_deal,
-        "daily": game.daily.isoformat() if game.daily else None,
-        "status": "playing" if playing else "won",
-        **visible(game.rules, history.position),
-        "moves": game.moves,
-        "undos": game.undos,
-        "hints": game.hints,
-        "seconds": game.seconds,
-        "milliseconds": game.milliseconds,
-        "assisted": game.assisted,
-        "repeat": game.repeat,
-        "depth": history.depth,
-        "can_undo": playing and history.depth > 0,
-        "can_redo": playing and history.undone > 0,
-    }
-
-
-def logged_action(entry: LogEntry) -> LoggedAction:
-    steps = unpack_steps(bytes(entry.steps))
-    own = steps[0] if entry.kind == Kind.MOVE else None
-    return {
-        "version": entry.version,
-        "type": Kind(entry.kind).name.lower(),
-        "move": str(own.move) if own else None,
-        "column": own.destination + 1 if own and own.target == SPACE else None,
-        "played": [str(step.move) for step in steps],
-        "steps": abs(entry.shift),
-        "milliseconds": entry.gap,
-    }
-
-
-def replay_of(game: Game) -> Replay:
-    """The line that stands: moves that were undone are in the log."""
-    steps = game.history.steps(0, game.depth)
-    positions = accumulate(steps, Position.after, initial=deal(int(game.deal)))
-    return {"game": view_of(game), "moves": [str(s.move) for s in steps], "frames": [*map(layout_of, positions)]}
+from games.engine.levels import NORMAL
+from games.engine.rules import ALASKA
+from games.errors import no_such_game
+from games.models import Game, Source
 
 
 def parse_game_id(text: str) -> int:
@@ -102,21 +16,35 @@ def parse_game_id(text: str) -> int:
     return int(text)
 
 
-def own_game(player_id: int, game_id: int, lock: bool = False) -> Game:
+def own_game(player_id: int, game_id: int) -> Game:
     """Another player's game is as absent as one that never was."""
     try:
-        return (Game.objects.select_for_update() if lock else Game.objects).get(pk=game_id, player_id=player_id)
+        return Game.objects.get(pk=game_id, player_id=player_id)
     except Game.DoesNotExist:
         raise no_such_game() from None
 
 
 def game_to_resume(player_id: int, **matching: object) -> Game | None:
-    """The game that the player touched last, unless it is won."""
-    game = Game.objects.filter(player_id=player_id, **matching).order_by("-acted_at", "-pk").first()
+    """The game in hand or else, of those that match, the one left last. None if that is won."""
+    games = Game.objects.filter(player_id=player_id, **matching)
+    game = games.filter(left_at=None).first() or games.order_by(F("left_at").desc(), "-pk").first()
     return game if game and game.won_at is None else None
 
 
+def usual_order(player_id: int | None) -> dict[str, str]:
+    """The variant and level that the player last chose. A daily or a numbered deal chooses neither."""
+    dealt = Game.objects.filter(player_id=player_id or 0, source=Source.DEALT).order_by("-pk")
+    variant, level = dealt.values_list("variant", "level").first() or (ALASKA, NORMAL)
+    return {"variant": variant, "level": level}
+
+
+def wins_by_variant(player_id: int | None) -> dict[str, int]:
+    """As the record counts them."""
+    wins = Game.objects.filter(player_id=player_id or 0, won_at__isnull=False, repeat=False)
+    return dict(wins.values_list("variant").annotate(Count("pk")))
+
+
 def daily_game(player_id: int | None, day: date) -> Game | None:
-    """A merge can leave a player with two games of one daily: this is the one that counts."""
+    """Joining two devices can leave a player with two games of one daily: this is the one that counts."""
     games = Game.objects.filter(player_id=player_id, daily=day) if player_id else Game.objects.none()
     return min(games, key=lambda game: (game.repeat, game.started_at is None, game.pk), default=None)

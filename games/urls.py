@@ -1,8 +1,8 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from . import pages
-from .api import games, players, transfers
+from games import pages
+from games.api import games, players, transfers
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -21,6 +21,7 @@ urlpatterns = [
     path("api/session/", players.Session.as_view()),
     path("api/games/", games.Games.as_view()),
     path("api/games/<str:game_id>/", games.OneGame.as_view()),
+    path("api/games/<str:game_id>/resume/", games.Resume.as_view()),
     path("api/games/<str:game_id>/log/", games.Log.as_view()),
     path("api/games/<str:game_id>/actions/", games.Actions.as_view()),
     path("api/games/<str:game_id>/hint/", games.Hints.as_view()),

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext, gettext_lazy
 
-from .engine.cards import rank, suit
-from .engine.messages import Message
+from games.engine.cards import rank, suit
+from games.engine.messages import Message
 
 _RANKS = (
     gettext_lazy("Ace"),

@@ -6,12 +6,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import ReadOnly, replay_link
-from games.days import parse_daily
 from games.errors import Refusal
-from games.names import name_of
-from games.services.moderating import set_hidden
-
-from .models import Entry
+from games.inputs.days import parse_daily
+from games.players.names import name_of
+from games.services.moderation import set_hidden
+from stats.models import Entry
 
 
 @admin.register(Entry)

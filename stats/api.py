@@ -4,14 +4,13 @@ from rest_framework.views import APIView
 
 from games.api.auth import player_of
 from games.api.schema import documented
-from games.days import parse_daily
-from games.services.dealing import parse_order
-
-from .dailies import OwnBoard, own_board
-from .deals import DealFigures, deal_figures
-from .filters import LONGEST_RANGE, QUERY, parse_filters
-from .records import Record, record_of
-from .reports import Report, cells_of, report_of
+from games.inputs.days import parse_daily
+from games.inputs.orders import parse_order
+from stats.deals import DealFigures, deal_figures
+from stats.filters import LONGEST_RANGE, QUERY, parse_filters
+from stats.leaderboards import OwnLeaderboard, own_leaderboard
+from stats.records import Record, record_of
+from stats.reports import Report, cells_of, report_of
 
 
 class Public(APIView):
@@ -21,17 +20,17 @@ class Public(APIView):
 
 
 class Today(Public):
-    @documented("read_today", {200: OwnBoard})
+    @documented("read_today", {200: OwnLeaderboard})
     def get(self, request: Request) -> Response:
         """Today's challenge: its leaderboard and, for a player, their place and streaks."""
-        return Response(own_board(parse_daily(None), player_of(request)))
+        return Response(own_leaderboard(parse_daily(None), player_of(request)))
 
 
 class OneDaily(Public):
-    @documented("read_daily", {200: OwnBoard})
+    @documented("read_daily", {200: OwnLeaderboard})
     def get(self, request: Request, date: str) -> Response:
         """A day's challenge. Its deal is given once the day has closed."""
-        return Response(own_board(parse_daily(date), player_of(request)))
+        return Response(own_leaderboard(parse_daily(date), player_of(request)))
 
 
 class OneDeal(Public):

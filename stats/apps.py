@@ -1,12 +1,15 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class StatsConfig(AppConfig):
     name = "stats"
 
     def ready(self) -> None:
-        from games.changes import games_changed
+        from games.store.batch import games_changed
 
-        from .keeping import keep_up
+        from .tallies.apply import apply_changes
+        from .tallies.recount import recount_if_due
 
-        games_changed.connect(keep_up)
+        games_changed.connect(apply_changes)
+        post_migrate.connect(recount_if_due, sender=self)

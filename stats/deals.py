@@ -4,26 +4,40 @@ from bisect import bisect_left
 from itertools import accumulate
 from typing import TypedDict
 
-from games.models import Level
+from django.db.models import Q
+from django.utils import timezone
 
-from .models import DealSpread, DealTotals
+from games.engine.levels import LEVELS
+from games.models import Game, Source
+from stats.models import DealSpread, DealTotals
 
 
-class DealFigures(TypedDict):
-    played: int
+class Bests(TypedDict):
+    """The fewest moves and the best time may be of different games."""
+
     won: int
     best_moves: int | None
-    typical_moves: int | None
     best_seconds: int | None
+
+
+class DealFigures(Bests):
+    played: int
+    typical_moves: int | None
     typical_seconds: int | None
+    unassisted: Bests
+    proved: bool  # winnable: someone has won it, or the site has dealt it at a graded level
 
 
 def deal_figures(deal: str, variant: str, level: str) -> DealFigures:
-    key = {"deal": deal, "variant": variant, "easy": level == Level.EASY}
+    key = {"deal": deal, "variant": variant, "easy": LEVELS[level].any_card}
     totals = DealTotals.objects.filter(**key).first() or DealTotals(played=0, won=0)
-    spread = DealSpread.objects.filter(**key).order_by("value").values_list("value", "wins")
-    best_moves, typical_moves = _best_and_median(list(spread.filter(timed=False)))
-    best_seconds, typical_seconds = _best_and_median(list(spread.filter(timed=True)))
+    spread = list(DealSpread.objects.filter(**key).order_by("value").values_list("timed", "assisted", "value", "wins"))
+
+    def wins_by(seconds: bool, alone: bool = False) -> list[tuple[int, int]]:
+        return [(value, wins) for timed, helped, value, wins in spread if timed == seconds and not (alone and helped)]
+
+    best_moves, typical_moves = _best_and_median(wins_by(seconds=False))
+    best_seconds, typical_seconds = _best_and_median(wins_by(seconds=True))
     return {
         "played": totals.played,
         "won": totals.won,
@@ -31,7 +45,20 @@ def deal_figures(deal: str, variant: str, level: str) -> DealFigures:
         "typical_moves": typical_moves,
         "best_seconds": best_seconds,
         "typical_seconds": typical_seconds,
+        "unassisted": {
+            "won": sum(wins for _, wins in wins_by(seconds=False, alone=True)),
+            "best_moves": _best_and_median(wins_by(seconds=False, alone=True))[0],
+            "best_seconds": _best_and_median(wins_by(seconds=True, alone=True))[0],
+        },
+        "proved": totals.won > 0 or _was_graded(deal, variant, level),
     }
+
+
+def _was_graded(deal: str, variant: str, level: str) -> bool:
+    graded = [name for name, each in LEVELS.items() if each.bands and each.any_card == LEVELS[level].any_card]
+    # An open daily's number must not be confirmed to someone who guesses it.
+    public = Q(source=Source.DEALT) | Q(daily__lt=timezone.localdate())
+    return Game.objects.filter(public, deal=deal, variant=variant, level__in=graded).exists()
 
 
 def _best_and_median(spread: list[tuple[int, int]]) -> tuple[int | None, int | None]:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.days import parse_date
-from games.engine.rules import LEVELS, VARIANTS
+from games.engine.levels import LEVELS
+from games.engine.rules import ALASKA, VARIANTS
 from games.errors import Refusal
-from games.inputs import Fields
+from games.inputs.days import parse_date
+from games.inputs.fields import Fields
 from games.models import Source
 
 LONGEST_RANGE = 3660  # days
@@ -44,7 +45,7 @@ def parse_filters(query: Mapping[str, Any], usual_length: int) -> Filters:
     filters = Filters(
         _date(fields, "from") if fields.has("from") else last - timedelta(usual_length - 1),
         last,
-        fields.choice("variant", VARIANTS, "alaska"),
+        fields.choice("variant", VARIANTS, ALASKA),
         fields.choice("level", LEVELS) if fields.has("level") else None,
         fields.choice("source", Source.values) if fields.has("source") else None,
     )

@@ -1,4 +1,4 @@
-"""Every table here is a tally: a key, and sums that games add to. stats/counting.py says what a game adds."""
+"""A tally is a key, and sums that games add to. stats/tallies/shares.py says what a game adds."""
 
 from typing import ClassVar
 
@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import NullIf
 
-from .buckets import MINUTES, MOVES, TURNED
+from stats.tallies.buckets import MINUTES, MOVES, TURNED
 
 ENOUGH_GAMES = 20  # to call a deal easy or hard
 
@@ -82,10 +82,11 @@ class DealTotals(OfDeal):
 class DealSpread(OfDeal):
     """How many of a deal's wins took each number of moves, and each number of seconds."""
 
-    KEY, SUMS = (*DealTotals.KEY, "timed", "value"), ("wins",)
+    KEY, SUMS = (*DealTotals.KEY, "timed", "value", "assisted"), ("wins",)
     pk = models.CompositePrimaryKey(*KEY)
     timed = models.BooleanField()
     value = models.IntegerField()
+    assisted = models.BooleanField()
     wins = models.IntegerField()
 
 
@@ -165,6 +166,10 @@ class Cohort(Tally):
     players = models.IntegerField()
     after_1 = models.IntegerField()
     after_7 = models.IntegerField()
+
+
+class RecountDue(models.Model):
+    """A migration leaves one if it has changed how games count. The tallies are then recounted, and it goes."""
 
 
 TALLIES = (DayTotals, Unfinished, DealTotals, DealSpread, DailyTotals, DailySpread, Entry, PlayerDay, Visits, Cohort)

@@ -12,14 +12,13 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.days import FIRST_DAILY, closes_at, parse_daily
-from games.models import Game, Level, Variant
+from games.inputs.days import FIRST_DAILY, closes_at, parse_daily
+from games.inputs.orders import parse_order
+from games.models import LEVEL_LABELS, VARIANT_LABELS, Game
 from games.pages import page
-from games.services.dealing import parse_order
-
-from .buckets import MOVES
-from .dailies import Score, dailies_of, own_board
-from .records import record_of
+from stats.leaderboards import Score, dailies_of, own_leaderboard
+from stats.records import record_of
+from stats.tallies.buckets import MOVES
 
 _HISTORY_PAGE = 15
 
@@ -27,7 +26,7 @@ _HISTORY_PAGE = 15
 @page
 def daily(request: HttpRequest, player_id: int | None, date: str | None = None) -> HttpResponse:
     day = parse_daily(date)
-    board = own_board(day, player_id)
+    board = own_leaderboard(day, player_id)
     me = board["me"]
     context = {
         "day": day,
@@ -35,7 +34,7 @@ def daily(request: HttpRequest, player_id: int | None, date: str | None = None) 
         "me": me,
         "result": me and me["result"],
         "listed": me and any(row["name"] == me["name"] for row in board["leaderboard"]),
-        "level": Level(board["level"]).label,
+        "level": LEVEL_LABELS[board["level"]],
         "seconds_left": int(closes_at(day).timestamp() - timezone.now().timestamp()),
         "spread": _bucketed(board["spread"]),
         "month": _month(day, player_id),
@@ -68,13 +67,13 @@ def _month(shown: Date, player_id: int | None) -> dict[str, Any]:
 def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
     variant = parse_order({"variant": request.GET.get("variant")}).variant
     if player_id is None:
-        return render(request, "record.html", {"variant": variant, "variants": Variant.choices})
+        return render(request, "record.html", {"variant": variant, "variants": VARIANT_LABELS.items()})
     figures = record_of(player_id, variant)
     games = Game.objects.filter(player_id=player_id, variant=variant, day__isnull=False).order_by("-pk")
-    levels = [(Level(level).label, each) for level, each in figures["levels"].items() if each["played"]]
+    levels = [(LEVEL_LABELS[level], each) for level, each in figures["levels"].items() if each["played"]]
     context = {
         "variant": variant,
-        "variants": Variant.choices,
+        "variants": VARIANT_LABELS.items(),
         "record": figures,
         "levels": [*levels, (_("All"), figures)] if len(levels) > 1 else levels,
         "history": Paginator(games, _HISTORY_PAGE).get_page(request.GET.get("page")),

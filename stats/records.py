@@ -4,16 +4,16 @@ from collections import Counter
 from datetime import timedelta
 from typing import NamedTuple, TypedDict
 
-from django.db.models import Case, Count, Min, Sum, When
+from django.db.models import Case, Count, Min, Q, QuerySet, Sum, When
 from django.utils import timezone
 
-from games.engine.rules import LEVELS
+from games.engine.levels import LEVELS
 from games.models import Game
-from games.names import name_of
+from games.players.names import name_of
+from stats.models import PlayerDay
+from stats.streaks import Streak, streak_of
 
-from .models import PlayerDay
-from .streaks import Streak, streak_of
-
+ABANDONED_AFTER = timedelta(days=1)
 CHART_DAYS = 90  # the latest on which they played
 
 
@@ -59,11 +59,8 @@ class _LevelWins(NamedTuple):
 
 def record_of(player_id: int, variant: str) -> Record:
     games = Game.objects.filter(player_id=player_id, variant=variant, repeat=False, day__isnull=False)
-    # An integer, as Django's conversion of each boolean would take most of the time.
-    results = list(games.order_by("pk").values_list("level", Case(When(won_at=None, then=0), default=1)))
-    last = games.order_by("pk").values_list("won_at", "acted_at").last()
-    # The newest game breaks no streak while it is still in play.
-    settled = results[:-1] if last and not last[0] and timezone.now() - last[1] <= timedelta(days=1) else results
+    results = _in_order_of_ending(games)
+    settled = _settled(results, games)
     wins = games.filter(won_at__isnull=False).values_list("level", "assisted")
     sums = wins.annotate(Count("pk"), Min("milliseconds"), Sum("milliseconds"), Min("moves"), Sum("moves"))
     groups, played = [*map(_LevelWins._make, sums)], Counter([level for level, _ in results])
@@ -75,7 +72,7 @@ def record_of(player_id: int, variant: str) -> Record:
             "played": count,
             **all_wins,
             "win_rate": all_wins["won"] / count if count else None,
-            "streak": streak_of([won for level, won in settled if level in levels]),
+            "streak": streak_of([won == 1 for level, won in settled if level in levels]),
             "unassisted": _wins([each for each in chosen if not each.assisted]),
         }
 
@@ -87,6 +84,27 @@ def record_of(player_id: int, variant: str) -> Record:
         "levels": {level: figures(level) for level in LEVELS},
         "days": [{"date": day.day.isoformat(), "played": day.played, "won": day.won} for day in reversed(days)],
     }
+
+
+def _in_order_of_ending(games: QuerySet[Game]) -> list[tuple[str, int]]:
+    """Each game's level and whether it was won, by its last action."""
+    # An integer, as Django's conversion of each boolean would take most of the time.
+    results = games.values_list("level", Case(When(won_at=None, then=0), default=1))
+    ended = list(results.filter(left_at__isnull=False).order_by("left_at", "pk"))
+    for held in games.filter(left_at=None):
+        later = games.filter(Q(left_at__gt=held.acted_at) | Q(left_at=held.acted_at, pk__gt=held.pk)).count()
+        ended.insert(len(ended) - later, (held.level, int(held.won_at is not None)))
+    return ended
+
+
+def _settled(results: list[tuple[str, int]], games: QuerySet[Game]) -> list[tuple[str, int]]:
+    """An unfinished game breaks no run until it is abandoned, or a later game is won."""
+    since = timezone.now() - ABANDONED_AFTER
+    lately = games.filter(left_at__gte=since).count() + games.filter(left_at=None, acted_at__gte=since).count()
+    end = len(results)
+    while end > len(results) - lately and not results[end - 1][1]:
+        end -= 1
+    return results[:end]
 
 
 def _wins(groups: list[_LevelWins]) -> Wins:

@@ -8,13 +8,12 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from games.engine.confidence import wilson
-from games.engine.rules import LEVELS
+from games.engine.levels import LEVELS
 from games.models import Player, Source
-
-from .buckets import MINUTES, MOVES, TURNED, Histogram
-from .counting import hour_of
-from .filters import Filters
-from .models import DayTotals, Unfinished, Visits
+from stats.filters import Filters
+from stats.models import DayTotals, Unfinished, Visits
+from stats.tallies.buckets import MINUTES, MOVES, TURNED, Histogram
+from stats.tallies.shares import hour_of
 
 _PLAIN = ("played", "won", "moves", "milliseconds")
 

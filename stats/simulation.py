@@ -7,20 +7,22 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.actions import Action
-from games.days import closes_at
 from games.engine.deals import deal, random_number
+from games.engine.levels import LEVELS
 from games.engine.moves import Move
-from games.engine.rules import LEVELS, VARIANTS, rules_for
+from games.engine.rules import ALASKA, VARIANTS, rules_for
 from games.engine.solver.model_player import play_once
 from games.engine.solver.solve import solve
 from games.engine.solver.state import rule_table, state_of
-from games.models import Kind, Level, Player
+from games.inputs.actions import Action
+from games.inputs.days import DAILY_VARIANT, closes_at, level_on
+from games.inputs.orders import Order
+from games.models import Kind, Player
 from games.selectors import daily_game
-from games.services import dailies, play, stock
-from games.services.dealing import Order, create_game
-from games.services.storing import Batch
-from games.writer import writer
+from games.services import daily, play, stock
+from games.services.deal import create_game
+from games.store.batch import Batch
+from games.store.writer import writer
 
 _DEALS_PER_LEVEL = 25  # grading is slow, so graded deals are used again
 _SHARE_OF_DAILIES, _SHARE_ASSISTED, _SHARE_NEW = 0.2, 0.12, 0.15
@@ -39,43 +41,45 @@ class Simulation:
         for moment in sorted(end - span * (1 - self.random.random() ** 0.75) for _ in range(games)):
             player_id = self._player(moment)
             order, number = self._order(player_id, timezone.localdate(moment))
-            writer.run(partial(_store, player_id, order, number, moment, self._actions(order, number)))
+            writer.run(partial(_store, player_id, order, number, moment, *self._play(order, number)), player_id)
             yield
 
     def _player(self, moment: datetime) -> int:
         if self.players and self.random.random() > _SHARE_NEW:
             return self.players[-1 - int(len(self.players) * self.random.random() ** 3)]  # newcomers are keener
-        self.players.append(writer.run(partial(Player.objects.create, simulated=True, created_at=moment)).pk)
+        self.players.append(writer.run(lambda batch: Player.objects.create(simulated=True, created_at=moment)).pk)
         return self.players[-1]
 
     def _order(self, player_id: int, day: date) -> tuple[Order, int]:
         if self.random.random() < _SHARE_OF_DAILIES and not daily_game(player_id, day):
-            return Order(dailies.VARIANT, dailies.level_on(day), daily=day), int(dailies.daily_for(day).deal)
-        variant = dailies.VARIANT if self.random.random() < 0.75 else self.random.choice(list(VARIANTS))
-        (level,) = self.random.choices(LEVELS, weights=(2, 4, 1, 3))
-        if level == Level.CLASSIC:
+            return Order(DAILY_VARIANT, level_on(day), daily=day), int(daily.daily_for(day).deal)
+        variant = ALASKA if self.random.random() < 0.75 else self.random.choice(list(VARIANTS))
+        (level,) = self.random.choices(list(LEVELS), weights=(2, 4, 1, 3))
+        if not LEVELS[level].bands:
             return Order(variant, level), random_number(stock.DEALT_DIGITS)
         key = (variant, level, self.random.randrange(_DEALS_PER_LEVEL))
         self.deals[key] = self.deals.get(key) or stock.make(variant, level)
         return Order(variant, level), self.deals[key]
 
-    def _actions(self, order: Order, number: int) -> list[Action]:
+    def _play(self, order: Order, number: int) -> tuple[list[Action], bool]:
+        """A game's actions, and whether the solver helped."""
         rules, position = rules_for(order.variant, order.level), deal(number)
         helped = solve(rules, position, 20_000).line if self.random.random() < _SHARE_ASSISTED else []
         alone = play_once(rule_table(rules), state_of(position), self.random.getrandbits(31)).tolist()
         moves = [step.move for step in helped] or [Move(*divmod(move, 64)) for move in alone]
         pace = self.random.randint(3_000, 14_000)
         return [
-            Action("simulated", version, Kind.MOVE, move, active_ms=self.random.randint(500, pace), solved=bool(helped))
+            Action("simulated", version, Kind.MOVE, (move,), active_ms=self.random.randint(500, pace))
             for version, move in enumerate(moves)
-        ]
+        ], bool(helped)
 
 
-def _store(player_id: int, order: Order, number: int, moment: datetime, actions: list[Action]) -> None:
-    game_id = create_game(player_id, order, number).pk
-    batch = Batch([game_id])
+def _store(
+    player_id: int, order: Order, number: int, moment: datetime, actions: list[Action], assisted: bool, batch: Batch
+) -> None:
+    game = create_game(batch, player_id, order, number)
+    game.assisted = assisted
     for action in actions:
         moment += timedelta(milliseconds=action.active_ms)
-        if not batch.games[game_id].won_at:
-            play.apply(batch, batch.games[game_id], action, moment)
-    batch.store()
+        if not game.won_at:
+            play.apply(batch, game, action, moment)

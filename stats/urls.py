@@ -1,8 +1,9 @@
 from django.contrib import admin
 from django.urls import path
 
+from stats.dashboard import views
+
 from . import api, pages
-from .dashboard import views
 
 urlpatterns = [
     path("daily/", pages.daily, name="today"),

@@ -9,7 +9,8 @@ from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
 
 from games import limits
-from games.writer import writer
+from games.store import guard
+from games.store.writer import writer
 from tests.players import Script
 from tests.server import Server
 
@@ -25,8 +26,10 @@ def missing(what):
 @pytest.fixture
 def database(transactional_db):
     """Real commits, since the writer's thread has its own connection."""
+    guard.restore()
     yield
     writer.stop()
+    guard.lift()  # for Django to empty the tables
 
 
 @pytest.fixture

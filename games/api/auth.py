@@ -8,9 +8,8 @@ from rest_framework.authentication import BaseAuthentication, CSRFCheck
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from games.cookies import visitor_id
 from games.errors import Refusal, no_player
-from games.tokens import bearer_token, player_id_for
+from games.players.tokens import bearer_token, player_id_for, visitor_id
 
 
 class BearerToken(BaseAuthentication):

@@ -2,29 +2,43 @@
 
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, JsonResponse
+from django.core.exceptions import SuspiciousOperation
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 from rest_framework.response import Response
 
-from games.errors import Refusal, unavailable
+from games.errors import Refusal, internal, refusal_for
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
-    if isinstance(error, OperationalError | InterfaceError):
-        error = unavailable()
+    if isinstance(error, SuspiciousOperation):
+        return None  # Django logs it, and calls `bad_request`
     if isinstance(error, APIException):
         refusal = Refusal("not_found" if error.status_code == 404 else "invalid", str(error.detail))
         return Response(refusal.reply(), error.status_code)
-    if isinstance(error, Refusal):
-        headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(error.retry_after)}}
-        return Response(error.reply(), error.status, headers=headers.get(error.status))
-    return None
+    refusal = refusal_for(error)
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(refusal.retry_after)}}
+    return Response(refusal.reply(), refusal.status, headers=headers.get(refusal.status))
 
 
 @csrf_exempt
 def no_such_endpoint(request: HttpRequest) -> JsonResponse:
-    refusal = Refusal("not_found", _("There is no such address. Addresses end with a slash; /api/schema/ lists them."))
+    return _json(
+        Refusal("not_found", _("There is no such address. Addresses end with a slash; /api/schema/ lists them."))
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    refusal = Refusal("invalid", _("The request’s host, headers or query cannot be accepted."))
+    return _json(refusal) if request.path.startswith("/api/") else defaults.bad_request(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _json(internal()) if request.path.startswith("/api/") else defaults.server_error(request)
+
+
+def _json(refusal: Refusal) -> JsonResponse:
     return JsonResponse(refusal.reply(), status=refusal.status)

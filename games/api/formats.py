@@ -8,7 +8,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from games.inputs import parse_json
+from games.inputs.fields import parse_json
 
 
 class JsonParser(BaseParser):

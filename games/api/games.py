@@ -3,14 +3,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import limits
-from games.actions import ActionJson, echoed_id, parse_action
 from games.errors import STATUS, Refusal
+from games.inputs.actions import ActionJson, echoed_id, parse_action
+from games.inputs.orders import OrderJson, parse_order
 from games.metrics import ACTION_SECONDS
 from games.models import Game
-from games.selectors import LoggedAction, Replay, View, logged_action, own_game, parse_game_id, replay_of, view_of
-from games.services import assisting, play, reviewing
-from games.services.dealing import OrderJson, parse_order, start_game
-from games.writer import writer
+from games.selectors import own_game, parse_game_id
+from games.services import deal, hints, play, review
+from games.shapes import LoggedAction, Replay, View, logged_action, replay_of, view_of
 
 from .auth import player_of
 from .paging import PAGE_QUERY, page_of, paged
@@ -33,8 +33,8 @@ class Games(APIView):
         order = parse_order(request.data)
         limits.GAMES.spend(player_of(request))
         limits.GAMES_BY_ADDRESS.spend(limits.address_of(request))
-        game, is_new = start_game(player_of(request), order)
-        return Response(view_of(game), 201 if is_new else 200)
+        view, is_new = deal.start_game(player_of(request), order)
+        return Response(view, 201 if is_new else 200)
 
 
 class OneGame(APIView):
@@ -42,6 +42,14 @@ class OneGame(APIView):
     def get(self, request: Request, game_id: str) -> Response:
         """A game as it stands."""
         return Response(view_of(requested_game(request, game_id)))
+
+
+class Resume(APIView):
+    @documented("resume_game", {200: View})
+    def post(self, request: Request, game_id: str) -> Response:
+        """Makes this the game in hand, which the front page opens."""
+        limits.ACTIONS.spend(player_of(request))
+        return Response(deal.resume_game(player_of(request), parse_game_id(game_id)))
 
 
 class Log(APIView):
@@ -63,18 +71,17 @@ class Actions(APIView):
         except Refusal as refusal:
             answer = play.refused(echoed_id(data), requested_game(request, game_id), refusal)
         else:
-            asked = play.Request(player_of(request), parse_game_id(game_id), action)
             with ACTION_SECONDS.labels("rest").time():
-                answer = writer.call(play.perform, play.prepared(asked))
+                answer = play.act(player_of(request), parse_game_id(game_id), action)
         return Response(answer, STATUS[answer["error"]["code"]] if "error" in answer else 200)
 
 
 class Hints(APIView):
-    @documented("hint", {200: assisting.Hint})
+    @documented("hint", {200: hints.Hint})
     def post(self, request: Request, game_id: str) -> Response:
         """The next move of a winning line. It marks the game as assisted; the version stays."""
         limits.SEARCHES.spend(player_of(request))
-        return Response(assisting.hint(requested_game(request, game_id)))
+        return Response(hints.hint(requested_game(request, game_id)))
 
 
 class Replays(APIView):
@@ -85,8 +92,8 @@ class Replays(APIView):
 
 
 class Reviews(APIView):
-    @documented("review", {200: reviewing.Review})
+    @documented("review", {200: review.Review})
     def post(self, request: Request, game_id: str) -> Response:
         """The move that lost the game, and a better one. It marks an unfinished game as assisted."""
         limits.SEARCHES.spend(player_of(request))
-        return Response(reviewing.review(requested_game(request, game_id)))
+        return Response(review.review(requested_game(request, game_id)))

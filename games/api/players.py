@@ -5,11 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.cookies import PLAYER_COOKIE, set_player_cookie, visitor_id
-from games.export import Export, export
 from games.limits import EXPORTS, PLAYERS, address_of
 from games.models import Player
-from games.services.players import create_player, delete_player
+from games.players.export import Export, export
+from games.players.lifecycle import create_player, delete_player
+from games.players.tokens import PLAYER_COOKIE, set_player_cookie, visitor_id
 
 from .auth import check_csrf, player_of
 from .schema import documented

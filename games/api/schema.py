@@ -8,8 +8,8 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
-from games.cookies import PLAYER_COOKIE
 from games.errors import ErrorReply
+from games.players.tokens import PLAYER_COOKIE
 
 
 class Schema(AutoSchema):

@@ -5,9 +5,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.inputs import Fields
+from games.inputs.fields import Fields
 from games.limits import CODES, WRONG_CODES, address_of
-from games.services import transfers
+from games.players import transfers
 
 from .auth import player_of
 from .schema import documented
@@ -50,7 +50,7 @@ class RecoveryCodes(APIView):
 class Claims(APIView):
     @documented("claim", {200: Claimed}, CodeJson)
     def post(self, request: Request) -> Response:
-        """Merges the caller into the code's owner. The caller's token then stands for the owner."""
+        """Joins the caller to the code's owner. The caller's token then stands for the owner."""
         code = Fields(request.data, ["code"]).text("code", 300)
         WRONG_CODES.spend(address_of(request))
         merged = transfers.claim(player_of(request), code)

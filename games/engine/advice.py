@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .history import History
 from .legal import legal_moves, step_for
 from .messages import Message, gettext_noop
-from .moves import FOUNDATION, SPACE
+from .moves import FOUNDATION, SPACE, Move
 from .position import Position, Step
 from .rules import Rules
 from .verdicts import Solve
@@ -45,12 +45,12 @@ def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
     return TurningPoint(winnable if winnable >= 0 else None, lost if lost <= history.depth else None, line)
 
 
-def rest_of_line(start: Position, line: list[Step], position: Position) -> list[Step]:
-    """What remains of a line, if the position is on it. Which space a column stands in makes no difference."""
+def rest_of_line(start: Position, line: list[Step], position: Position) -> list[Move]:
+    """What remains of a line, if the position is on it. Moves, not steps: its columns may stand in another order."""
     wanted = _unordered(position)
     for index, step in enumerate(line):
         if start.foundations == position.foundations and _unordered(start) == wanted:
-            return line[index:]
+            return [each.move for each in line[index:]]
         start = start.after(step)
     return []
 

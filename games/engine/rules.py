@@ -6,29 +6,34 @@ from functools import cache
 from typing import NamedTuple
 
 from .cards import DECK, KING, is_red, rank, suit
+from .levels import LEVELS
 from .messages import gettext_noop
 
 
 class Variant(NamedTuple):
+    label: str
     fits: Callable[[int, int], bool]  # whether the first card may lie on the second
     misfit: str
 
 
+ALASKA = "alaska"
 VARIANTS = {
-    "alaska": Variant(
+    ALASKA: Variant(
+        gettext_noop("Alaska"),
         lambda card, base: suit(card) == suit(base) and abs(rank(base) - rank(card)) == 1,
         gettext_noop("The {card} does not fit on the {other}. It needs the same suit, one rank higher or lower."),
     ),
     "yukon": Variant(
+        gettext_noop("Yukon"),
         lambda card, base: is_red(card) != is_red(base) and rank(base) == rank(card) + 1,
         gettext_noop("The {card} does not fit on the {other}. It needs the other colour, one rank higher."),
     ),
     "russian": Variant(
+        gettext_noop("Russian"),
         lambda card, base: suit(card) == suit(base) and rank(base) == rank(card) + 1,
         gettext_noop("The {card} does not fit on the {other}. It needs the same suit, one rank higher."),
     ),
 }
-LEVELS = ("easy", "normal", "hard", "classic")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -46,5 +51,5 @@ def rules_for(variant: str, level: str) -> Rules:
         variant,
         bases=tuple(tuple(base for base in DECK if fits(card, base)) for card in DECK),
         guests=tuple(tuple(card for card in DECK if fits(card, base)) for base in DECK),
-        enters_space=tuple(card for card in DECK if level == "easy" or rank(card) == KING),
+        enters_space=tuple(card for card in DECK if LEVELS[level].any_card or rank(card) == KING),
     )

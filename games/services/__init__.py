@@ -1,1 +1,1 @@
-"""Everything that writes. Each write goes through games.writer."""
+"""What the site does with games. Services decide, and give their writes to the writer."""

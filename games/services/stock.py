@@ -8,8 +8,8 @@ from django.db import connection
 from games.engine.levels import BANDS
 from games.engine.rules import rules_for
 from games.models import StockedDeal
-from games.solving import graded_deal, load
-from games.writer import writer
+from games.services.solver_pool import graded_deal, load
+from games.store.writer import writer
 
 DEALT_DIGITS = 10
 SHELF_SIZE = 300  # for each variant and level
@@ -20,7 +20,7 @@ _taken = threading.Event()
 
 
 def take(variant: str, level: str) -> int | None:
-    """Call this inside the writer, so that the deal leaves the stock with the game that uses it."""
+    """Part of the job that deals it. It skips a deal that another process is taking, so it waits for no lock."""
     _taken.set()
     shelf = StockedDeal.objects.filter(variant=variant, level=level)
     stocked = shelf.select_for_update(skip_locked=True).order_by("deal").first()
@@ -41,7 +41,7 @@ def top_up() -> bool:
     if counts[variant, level] > SHELF_SIZE - _BATCH:
         return False
     deals = [StockedDeal(variant=variant, level=level, deal=make(variant, level)) for _ in range(_BATCH)]
-    writer.run(lambda: StockedDeal.objects.bulk_create(deals))
+    writer.run(lambda batch: StockedDeal.objects.bulk_create(deals))
     return True
 
 

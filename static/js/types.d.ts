@@ -63,7 +63,10 @@ interface Start {
   game: View | null;
   order: Order;
   known: boolean;
-  wins: number;
+  usual: Order;
+  wins: Record<string, number>;
+  /** The names of the variants and levels. */
+  labels: Record<string, string>;
   /** By variant and card, the cards that it fits on and those that fit on it. */
   neighbours: Record<string, Record<string, string>>;
 }
@@ -75,6 +78,8 @@ interface DealFigures {
   typical_moves: number;
   best_seconds: number;
   typical_seconds: number;
+  unassisted: { won: number; best_moves: number; best_seconds: number };
+  proved: boolean;
 }
 interface DailyResult {
   status: "playing" | "won";

@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.engine.levels import BANDS, Band
-from games.models import Daily, Level, Source
-from games.services.dailies import VARIANT, level_on
+from games.engine.levels import BANDS, CLASSIC, Band
+from games.inputs.days import DAILY_VARIANT, level_on
+from games.models import LEVEL_LABELS, Daily, Source
 from stats.filters import Filters
 from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals
 from stats.reports import Cells, Day, Rate, rate
@@ -51,7 +51,7 @@ def promises(filters: Filters, cells: Cells) -> Iterator[Row]:
     for (variant, level), band in BANDS.items():
         if variant == filters.variant and filters.level in (None, level) and filters.source in (None, Source.DEALT):
             yield Row(
-                str(Level(level).label), cells.rate(level=level, source=Source.DEALT, assisted=False), _span(band)
+                str(LEVEL_LABELS[level]), cells.rate(level=level, source=Source.DEALT, assisted=False), _span(band)
             )
 
 
@@ -61,9 +61,9 @@ def _span(band: Band) -> str:
 
 def classic(filters: Filters, cells: Cells) -> dict[str, Any] | None:
     """Only plain shuffles that the site dealt compare with published figures."""
-    if filters.level not in (None, Level.CLASSIC) or filters.source not in (None, Source.DEALT):
+    if filters.level not in (None, CLASSIC) or filters.source not in (None, Source.DEALT):
         return None
-    shuffles = {"level": Level.CLASSIC, "source": Source.DEALT}
+    shuffles = {"level": CLASSIC, "source": Source.DEALT}
     return {
         "ours": [
             Row(_("Here, unassisted"), cells.rate(**shuffles, assisted=False)),
@@ -89,7 +89,7 @@ def returning(filters: Filters) -> list[Row]:
 
 
 def dailies(filters: Filters) -> list[Row]:
-    if filters.variant != VARIANT or filters.source not in (None, Source.DAILY):
+    if filters.variant != DAILY_VARIANT or filters.source not in (None, Source.DAILY):
         return []
     predicted = Subquery(Daily.objects.filter(date=OuterRef("date")).values("predicted"))
     rows = DailyTotals.objects.filter(date__range=(filters.first, filters.last)).annotate(predicted=predicted)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import Level, Source, Variant
+from games.models import LEVEL_LABELS, VARIANT_LABELS, Source
 from stats.filters import Filters, parse_filters
 from stats.models import ENOUGH_GAMES
 from stats.reports import cells_of, has_simulated, report_of, totals_of
@@ -49,14 +49,14 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "title": _("Dashboard"),
         "filters": filters,
         "problem": problem,
-        "choices": {"variant": Variant.choices, "level": Level.choices, "source": Source.choices},
+        "choices": {"variant": VARIANT_LABELS.items(), "level": LEVEL_LABELS.items(), "source": Source.choices},
         "presets": [(days, str(timezone.localdate() - timedelta(days - 1))) for days in (7, 30, 90, 365)],
         "report": report,
         "before": totals_of(filters.previous()),
         "span": span,
         "stretches": stretches,
         "breakdowns": [
-            (_("Win rate by level"), [Row(str(Level(key).label), rate) for key, rate in report["levels"].items()]),
+            (_("Win rate by level"), [Row(str(LEVEL_LABELS[key]), rate) for key, rate in report["levels"].items()]),
             (_("By source"), [Row(str(Source(key).label), rate) for key, rate in report["sources"].items()]),
             (_("By assistance"), [Row(assistance[key], rate) for key, rate in report["assistance"].items()]),
         ],

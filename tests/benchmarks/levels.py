@@ -15,7 +15,7 @@ from games.engine.legal import legal_moves, step_for
 from games.engine.levels import BANDS
 from games.engine.moves import FOUNDATION
 from games.engine.rules import rules_for
-from games.solving import graded_deal, load
+from games.services.solver_pool import graded_deal, load
 
 
 def steps_from(rules, position):

@@ -11,7 +11,7 @@ from games.engine.deals import deal
 DAYS = 365
 KEEN_PLAYER = 1  # has a thousandth of the games
 _COLUMNS = """player_id, variant, level, source, deal, daily, repeat, version, position, depth, moves, undos, hints,
-milliseconds, assisted, turned, day, ranked, hidden, started_at, acted_at, won_at, line"""
+milliseconds, assisted, turned, day, ranked, hidden, started_at, acted_at, won_at, line, left_at, stamp"""
 _WIN_RATES = {"easy": 0.8, "normal": 0.3, "hard": 0.05, "classic": 0.06}
 
 
@@ -42,7 +42,7 @@ def _games(count, players, now):
         yield (
             *(player, variant, level, source, number, daily, False, 0, position, 0, moves, 0, 0),
             *(int(moves * 9000 * (0.2 + chance())), assisted, 21 if won else int(chance() * 21), str(day)),
-            *(bool(won and daily), False, stamp, stamp, stamp if won else None, b""),
+            *(bool(won and daily), False, stamp, stamp, stamp if won else None, b"", stamp, 0),
         )
 
 

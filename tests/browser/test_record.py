@@ -79,6 +79,19 @@ def test_a_deals_link_and_the_win_screen_compare_with_everyone(open_table, serve
     view = rival.start(deal="5")
     rival.finish(view)
     table = open_table("/deal/5/")
-    table.expect_notice("1 player has tried this deal, and 1 won. Best:")
+    table.expect_notice("1 player has tried this deal, and 1 won. Fewest moves without help:")
     table.play_elsewhere()
     expect(table.page.locator("#won-compared")).to_contain_text("2 players have tried this deal, and 2 won")
+    expect(table.page.locator("#won-helped")).to_be_visible()
+    expect(table.page.locator("#won-compared")).not_to_contain_text("Nobody has won it")
+
+
+def test_a_second_win_of_a_deal_says_that_it_does_not_count(open_table):
+    table = open_table()
+    table.play_elsewhere(WINNING_LINE)
+    table.expect_win()
+    table.page.reload()
+    table.settle()
+    table.play_elsewhere(WINNING_LINE)
+    expect(table.page.locator("#won-compared")).to_contain_text("not added to your record")
+    expect(table.page.locator("#wins")).to_have_text("1")

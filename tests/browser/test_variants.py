@@ -19,4 +19,15 @@ def test_a_sister_game_is_chosen_under_new_game_and_a_pasted_link_brings_its_rul
     table.press("New Game")
     table.page.get_by_label("by its number").fill(f"{server.url}/deal/7/?level=easy&variant=yukon")
     table.press("Play")
-    expect(table.page.locator("#deal")).to_have_text("Yukon · Easy #7")
+    expect(table.page.locator("#deal")).to_have_text("Yukon · Any card in spaces #7")
+
+
+def test_a_link_keeps_its_own_rule_for_spaces_and_the_tick_does_not_stay(open_table, server):
+    table = open_table()
+    for typed, label in [("22", "Any card in spaces #22"), (f"{server.url}/deal/7/", "Kings in spaces #7")]:
+        table.press("New Game")
+        expect(table.page.get_by_label("Any card may fill")).not_to_be_checked()
+        table.page.get_by_label("by its number").fill(typed)
+        table.page.get_by_label("Any card may fill").check()
+        table.press("Play")
+        expect(table.page.locator("#deal")).to_have_text(label)

@@ -73,3 +73,13 @@ def test_a_deal_that_the_player_has_played_is_a_repeat(script):
     assert not twin["repeat"]
     assert not script.act(first, move="4D-3D")["repeat"]
     assert script.act(twin, move="4D-3D")["repeat"]
+
+
+@pytest.mark.parametrize("broken", ["games.api.games.view_of", "rest_framework.renderers.JSONRenderer.render"])
+def test_an_unexpected_error_has_the_contracts_shape(script, client, monkeypatch, broken):
+    view = script.start(deal="1")
+    monkeypatch.setattr(broken, lambda *anything: 1 / 0)
+    client.raise_request_exception = False
+    response = client.get(f"/api/games/{view['id']}/", headers=script.headers)
+    assert response.status_code == 500
+    assert response.json()["error"]["code"] == "internal"

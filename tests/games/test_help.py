@@ -3,9 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from games import solving
 from games.engine.cards import BY_NAME
-from games.services import assisting
+from games.services import hints, solver_pool
 from games.wording import card_name
 from tests.lines import LOSING_LINE, WINNING_LINE
 from tests.players import action
@@ -40,31 +39,35 @@ def test_following_hints_wins_never_loops_and_names_no_hidden_card(script, order
 def test_a_hint_marks_the_game_for_good_and_keeps_its_version(script):
     view = script.start(deal="3")
     advice = hint(script, view)
-    assert (advice["verdict"], advice["move"] in view["legal"]) == ("winnable", True)
+    assert advice["verdict"] == "winnable"
+    assert advice["move"] in view["legal"]
     assert script.read(view) == view | {"assisted": True, "hints": 1}
     assert script.act(script.act(view, move=advice["move"]), "restart")["assisted"]
 
 
 def test_without_a_verdict_hints_guess_say_so_and_still_never_loop(script, monkeypatch):
-    monkeypatch.setattr(assisting, "SEARCH_BUDGET", 1)
+    monkeypatch.setattr(hints, "SEARCH_BUDGET", 1)
     view = script.start(deal="3")
     advice = hint(script, view)
-    assert (advice["verdict"], "not sure" in advice["reason"]) == ("unknown", True)
+    assert advice["verdict"] == "unknown"
+    assert "not sure" in advice["reason"]
     assert follow_hints(script, view, until=lambda view: view["moves"] >= 60)["moves"] > 5
 
 
 def test_a_full_pool_gives_a_guess(script):
     view = script.start(deal="3")
     with ExitStack() as searches:
-        for _ in range(solving.SLOTS):
-            searches.enter_context(solving.solver_slot())
+        for _ in range(solver_pool.SLOTS):
+            searches.enter_context(solver_pool.solver_slot())
         advice = hint(script, view)
-    assert (advice["verdict"], advice["move"] in view["legal"]) == ("unknown", True)
+    assert advice["verdict"] == "unknown"
+    assert advice["move"] in view["legal"]
 
 
 def test_rewind_goes_to_the_latest_winnable_position_and_redo_still_works(script):
     lost = script.play(script.start(deal="3"), LOSING_LINE)
-    assert (hint(script, lost)["verdict"], hint(script, lost)["move"]) == ("lost", None)
+    assert hint(script, lost)["verdict"] == "lost"
+    assert hint(script, lost)["move"] is None
     rewind = action(lost, "rewind")
     back = script.submit(lost, rewind).json()["game"]
     assert script.submit(lost, rewind).json() == {"action_id": rewind["action_id"], "game": back}
@@ -72,17 +75,18 @@ def test_rewind_goes_to_the_latest_winnable_position_and_redo_still_works(script
     assert hint(script, script.act(back, "redo"))["verdict"] == "lost"
 
 
-def test_rewind_in_a_deal_lost_from_the_start_says_so_and_changes_nothing(script):
+def test_rewind_in_a_deal_lost_from_the_start_says_so_and_moves_nothing(script):
     view = script.act(script.start(deal="1"), move="4D-3D")
     answer = script.submit(view, action(view, "rewind")).json()
     assert "could not be won from the start" in answer["error"]["message"]
-    assert script.read(view) == answer["game"] == view
+    assert script.read(view) == answer["game"] == view | {"assisted": True}
 
 
 def test_rewind_from_a_winnable_position_stays_put_but_counts_as_help(script):
     view = script.play(script.start(deal="3"), WINNING_LINE[:3])
     after = script.act(view, "rewind")
-    assert (after["columns"], after["assisted"]) == (view["columns"], True)
+    assert after["columns"] == view["columns"]
+    assert after["assisted"]
 
 
 def test_auto_play_waits_for_the_last_face_down_card_then_wins_in_one_action(script):
@@ -91,12 +95,14 @@ def test_auto_play_waits_for_the_last_face_down_card_then_wins_in_one_action(scr
     assert script.read(view) == view
     ready = follow_hints(script, view, until=all_face_up)
     answer = script.submit(ready, action(ready, "autoplay")).json()
-    assert (answer["game"]["status"], answer["game"]["version"]) == ("won", ready["version"] + 1)
+    assert answer["game"]["status"] == "won"
+    assert answer["game"]["version"] == ready["version"] + 1
     assert answer["game"]["moves"] == ready["moves"] + len(answer["played"])
     assert script.post(f"/api/games/{view['id']}/hint/").json()["error"]["code"] == "illegal"
 
 
 def test_a_stale_rewind_is_not_worked_out(script):
-    view = script.start(deal="3")
+    view = script.act(script.start(deal="1"), move="4D-3D")  # the solver would refuse this one, and mark it
     answer = script.submit(view, action({"version": 5}, "rewind")).json()
-    assert (answer["error"]["code"], answer["game"]) == ("stale", view)
+    assert answer["error"]["code"] == "stale"
+    assert answer["game"] == view

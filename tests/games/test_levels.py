@@ -12,14 +12,15 @@ from games.engine.solver.model_player import count_wins
 from games.engine.solver.state import rule_table, state_of
 from games.models import StockedDeal
 from games.services import stock
+from games.store.writer import writer
 from tests.engine.positions import KINGS
 
 STARTERS = json.loads((Path(__file__).parents[2] / "games/migrations/starter_deals.json").read_text())
 
 
 def test_stocked_deals_are_dealt_once_and_then_the_supply_goes_on(script):
-    StockedDeal.objects.all().delete()
-    StockedDeal.objects.create(variant="alaska", level="normal", deal=3)
+    writer.run(lambda batch: StockedDeal.objects.all().delete())
+    writer.run(lambda batch: StockedDeal.objects.create(variant="alaska", level="normal", deal=3))
     views = [script.start() for _ in range(3)]
     assert views[0]["deal"] == "3"
     assert len({view["deal"] for view in views}) == 3
@@ -27,7 +28,7 @@ def test_stocked_deals_are_dealt_once_and_then_the_supply_goes_on(script):
 
 
 def test_topping_up_fills_the_emptiest_shelf(database):
-    StockedDeal.objects.all().delete()
+    writer.run(lambda batch: StockedDeal.objects.all().delete())
     assert stock.top_up()
     assert stock.top_up()
     assert StockedDeal.objects.values("variant", "level").distinct().count() == 2

@@ -3,16 +3,11 @@ from django.contrib.auth.models import User
 
 from games.engine.rules import VARIANTS, rules_for
 from games.engine.view import visible
-from games.models import Variant
 from tests.engine.positions import position
 from tests.games.test_help import follow_hints, hint
 from tests.players import action
 
 sisters = pytest.mark.parametrize("variant", ["yukon", "russian"])
-
-
-def test_every_rule_set_has_a_name():
-    assert Variant.values == list(VARIANTS)
 
 
 def test_in_yukon_a_tap_takes_the_leftmost_of_two_bases():

@@ -10,8 +10,8 @@ from hypothesis.errors import Unsatisfiable
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
-from games.actions import KINDS
 from games.errors import STATUS
+from games.inputs.actions import KINDS
 from tests.server import ask, hear
 
 ANY_JSON = st.recursive(
@@ -64,7 +64,7 @@ def test_no_message_closes_a_socket_or_goes_unanswered(server):
                 message = {"version": view["version"], **message}
                 message |= {"type": "move", "move": view["legal"][0]} if legal and view["legal"] else {}
             answer = ask(socket, message)
-            assert answer.get("error", {"code": "illegal"})["code"] in STATUS.keys() - {"unavailable"}
+            assert answer.get("error", {"code": "illegal"})["code"] in STATUS.keys() - {"unavailable", "internal"}
             view.update(answer["game"])
 
         answered()

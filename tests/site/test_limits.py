@@ -9,7 +9,8 @@ from websockets.exceptions import ConnectionClosed
 
 from games import limits
 from games.models import Code, Game, Player
-from games.services.pruning import prune
+from games.services.clean_up import clean_up
+from games.store import guard
 from tests.players import action
 from tests.server import Server, ask, hear, on_linux
 from tests.services import eventually
@@ -116,7 +117,8 @@ def test_past_a_rate_comes_a_refusal_that_says_when_to_return(script, rate_limit
 
 def test_a_game_takes_only_so_many_actions(script):
     view = script.start(deal="1")
-    Game.objects.update(version=limits.MOST_ACTIONS - 1)
+    with guard.lifted():
+        Game.objects.update(version=limits.MOST_ACTIONS - 1, stamp=0)
     view = script.act(script.read(view), move="4D-3D")
     assert script.submit(view, action(view, "undo")).status_code == 413
     assert script.read(view) == view
@@ -137,17 +139,18 @@ def test_proxy_headers_are_trusted_only_as_far_as_configured(settings, proxies, 
     assert limits.client_address("127.0.0.1", forwarded) == address
 
 
-def test_pruning_takes_only_old_unstarted_games_and_empty_players(new_script, clock):
+def test_clean_up_takes_only_old_unstarted_games_and_empty_players(new_script, clock):
     regular, looker, returning = new_script(), new_script(), new_script()
     played = regular.play(regular.start(deal="1"), ["4D-3D"])
     for player in (regular, looker):
         player.start()
     regular.post("/api/transfers/")
     regular.post("/api/recovery-codes/")
-    Player.objects.update(created_at=clock.now)
+    with guard.lifted():
+        Player.objects.update(created_at=clock.now)
     clock.advance(days=31)
     fresh = returning.start()
-    prune()
+    clean_up()
     assert [str(game.pk) for game in Game.objects.order_by("pk")] == [played["id"], fresh["id"]]
     assert Player.objects.count() == 2
     assert Code.objects.count() == 1

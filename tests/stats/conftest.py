@@ -1,9 +1,9 @@
 import pytest
 
-from games.services import dailies
+from games.services import daily as daily_service
 
 
 @pytest.fixture
 def known_daily(monkeypatch):
     """Every daily is deal 3, whose lines are known."""
-    monkeypatch.setattr(dailies, "graded_deal", lambda rules, band, digits: (3, 0.25))
+    monkeypatch.setattr(daily_service, "graded_deal", lambda rules, band, digits: (3, 0.25))

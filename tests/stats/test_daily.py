@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine.levels import DAILY_BANDS
 from games.models import Daily, Game
-from games.services import dailies
+from games.services import daily as daily_service
 from tests.lines import WINNING_LINE, WINNING_MOVES
 from tests.players import action
 from tests.server import Server, hear
@@ -44,7 +44,7 @@ def test_everyone_gets_one_game_of_the_same_winnable_deal(new_script):
 def test_processes_that_make_a_daily_at_once_end_with_one_deal(database):
     def make(_):
         try:
-            return dailies._make(date(2026, 3, 9)).deal
+            return daily_service._make(date(2026, 3, 9)).deal
         finally:
             connection.close()
 
@@ -136,7 +136,7 @@ def test_a_past_daily_is_playable_but_unranked(script, known_daily):
 
 def test_190_days_in_a_row_across_clock_changes_and_new_year(script, clock, settings, monkeypatch):
     settings.TIME_ZONE, numbers = "Pacific/Auckland", iter(range(1, 300))
-    monkeypatch.setattr(dailies, "graded_deal", lambda rules, band, digits: (next(numbers), 0.25))
+    monkeypatch.setattr(daily_service, "graded_deal", lambda rules, band, digits: (next(numbers), 0.25))
     for offset in range(191):  # 27 September and 4 April are the clock changes
         day = date(2026, 9, 27) + timedelta(days=offset)
         late_or_early = (23, 59) if offset % 2 else (0, 1)

@@ -7,9 +7,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from games.models import Game
-from games.services.moderating import set_hidden
-from stats import recount
+from games.services.moderation import set_hidden
+from games.store import guard
 from stats.models import TALLIES, DayTotals, DealTotals, Visits
+from stats.tallies import recount
 from tests.lines import WINNING_LINE
 from tests.players import action
 
@@ -61,9 +62,10 @@ def test_check_finds_damage_and_a_rebuild_mends_it(script):
     script.win()
     script.play(script.start(deal="1"), ["4D-3D"])
     right = [sorted(table.objects.values_list(*table.KEY, *table.SUMS)) for table in TALLIES]
-    DayTotals.objects.update(won=7)
-    Visits.objects.all().delete()
-    DealTotals.objects.create(deal="999", variant="alaska", easy=False, played=1, won=0)
+    with guard.lifted():
+        DayTotals.objects.update(won=7)
+        Visits.objects.all().delete()
+        DealTotals.objects.create(deal="999", variant="alaska", easy=False, played=1, won=0)
     for _ in range(2):
         with pytest.raises(CommandError, match="1 in DealTotals, 1 in DayTotals, 1 in Visits"):
             call_command("rebuild_stats", "--check")

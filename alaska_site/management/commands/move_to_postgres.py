@@ -11,6 +11,7 @@ from django.db.utils import ConnectionHandler
 
 from alaska_site.console import prepare_database, progress_bar
 from games.models import Player
+from games.store import guard
 
 
 class Command(BaseCommand):
@@ -30,6 +31,7 @@ class Command(BaseCommand):
             raise CommandError("That PostgreSQL database already holds a site. Use a new one.")
         tables = apps.get_models(include_auto_created=True)
         with (
+            guard.lifted(),
             transaction.atomic(using="old"),
             transaction.atomic(),
             connection.cursor() as cursor,

@@ -13,8 +13,8 @@ from filelock import FileLock
 from alaska_site.assets import collect_static
 from alaska_site.console import prepare_database
 from alaska_site.server import Server
-from games import background
-from games.writer import writer
+from games.services import background
+from games.store.writer import writer
 
 
 class Command(BaseCommand):

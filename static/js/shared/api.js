@@ -17,6 +17,11 @@ export async function request(method, path, body) {
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
+    // A proxy's page for a server that is down has one of the statuses above 500.
+    if (response.status <= 500 && response.headers.get("Content-Type")?.includes("html"))
+      return {
+        error: { code: "internal", message: gettext("Something went wrong on our side, and that was not done.") },
+      };
     return response.status === 204 ? {} : await response.json();
   } catch {
     return {

@@ -22,18 +22,6 @@ export function describeMove(move, pile) {
   return fill(gettext("%(card)s onto %(base)s in column %(number)s"), { card, base: cardName(target), number });
 }
 
-/** @param {string} variant */
-export function variantName(variant) {
-  return { alaska: gettext("Alaska"), yukon: gettext("Yukon"), russian: gettext("Russian") }[variant];
-}
-
-/** @param {string} level */
-export function levelName(level) {
-  return { easy: gettext("Easy"), normal: gettext("Normal"), hard: gettext("Hard"), classic: gettext("Classic") }[
-    level
-  ];
-}
-
 /** 4:07, or 1:04:07. @param {number} seconds */
 export function duration(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

@@ -13,15 +13,17 @@ export function wireControls(game, dealer) {
   const showTime = () => (byId("time").textContent = duration(game.seconds()));
   setInterval(showTime, 250);
 
-  let [wins, unwon] = [start.wins, false];
+  let unwon = false;
   game.on("opened", (view) => {
     clearNotice();
     unwon = view.status === "playing";
   });
   game.on("changed", (view) => {
-    if (unwon && view.status === "won") [wins, unwon] = [wins + 1, false];
+    const { wins } = start;
+    if (unwon && view.status === "won")
+      [wins[view.variant], unwon] = [(wins[view.variant] ?? 0) + Number(!view.repeat), false];
     showTime();
-    byId("wins").textContent = String(wins);
+    byId("wins").textContent = String(wins[view.variant] ?? 0);
     byId("moves").textContent = String(view.moves);
     // Not `disabled`, which would drop the keyboard's focus and a press made while an answer is on its way.
     byId("undo").ariaDisabled = byId("restart").ariaDisabled = String(!view.can_undo);

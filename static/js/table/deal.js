@@ -3,7 +3,8 @@
 import { request } from "../shared/api.js";
 import { byId, dialog, input } from "../shared/dom.js";
 import { copy } from "../shared/share.js";
-import { duration, fill, levelName, variantName } from "../shared/words.js";
+import { duration, fill } from "../shared/words.js";
+import { start } from "./first.js";
 import { notify } from "./notice.js";
 
 /** The path and query that name a deal under its rules. @param {View} view */
@@ -15,18 +16,35 @@ function dealPath({ deal, level, variant }) {
 /** @param {View} view @returns {Promise<Partial<DealFigures>>} empty if the site cannot say */
 export const fetchFigures = (view) => request("GET", view.deal ? `deals/${dealPath(view)}` : `daily/${view.daily}/`);
 
+/** The best win may have had help, and the quickest need not be the shortest. @param {DealFigures} figures */
+function describeBests(figures) {
+  const { best_moves, best_seconds } = figures.unassisted.won ? figures.unassisted : figures;
+  const text = figures.unassisted.won
+    ? gettext("Fewest moves without help: %(moves)s. Best time without help: %(time)s.")
+    : gettext("Every win had help. Fewest moves: %(moves)s. Best time: %(time)s.");
+  return fill(text, { moves: best_moves, time: duration(best_seconds) });
+}
+
 /** @param {Partial<DealFigures>} figures */
 export function describeFigures(figures) {
   if (figures.played === undefined) return "";
-  if (!figures.played) return gettext("Nobody has played this deal yet.");
+  const proof = figures.proved && !figures.won ? gettext("It can be won.") : "";
+  if (!figures.played) return `${gettext("Nobody has played this deal yet.")} ${proof}`;
   const tally = ngettext(
     "%(played)s player has tried this deal, and %(won)s won.",
     "%(played)s players have tried this deal, and %(won)s won.",
     figures.played,
   );
-  const wins = gettext("Best: %(best_moves)s moves, %(best)s. Typical: %(typical_moves)s moves, %(typical)s.");
-  const times = { best: duration(figures.best_seconds ?? 0), typical: duration(figures.typical_seconds ?? 0) };
-  return fill(figures.best_moves ? `${tally} ${wins}` : tally, { ...figures, ...times });
+  return `${fill(tally, figures)} ${figures.best_moves ? describeBests(/** @type {DealFigures} */ (figures)) : proof}`;
+}
+
+/** A deal chosen by number has no grade, only a rule for spaces. @param {View} view */
+function labelOf({ variant, level, source }) {
+  const spaces = level === "easy" ? gettext("Any card in spaces") : gettext("Kings in spaces");
+  return [
+    ...(variant === "alaska" ? [] : [start.labels[variant]]),
+    source === "chosen" ? spaces : start.labels[level],
+  ].join(" · ");
 }
 
 /** @param {import("./game.js").Game} game */
@@ -35,16 +53,15 @@ export function wireDeal(game) {
     const date =
       view.daily &&
       new Date(`${view.daily}T12:00`).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
-    byId("level").textContent = date
-      ? gettext("Daily challenge")
-      : [...(view.variant === "alaska" ? [] : [variantName(view.variant)]), levelName(view.level)].join(" · ");
+    byId("level").textContent = date ? gettext("Daily challenge") : labelOf(view);
     byId("deal-number").textContent = date || `#${view.deal}`;
     input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
     byId("replay-link").setAttribute("href", `/games/${view.id}/replay/`);
     if (view.source !== "chosen" || view.version) return;
     const figures = await fetchFigures(view);
     const untouched = game.view()?.id === view.id && !game.view()?.version && !game.busy();
-    if (figures.played && untouched && !byId("notices").hasChildNodes()) notify(describeFigures(figures));
+    if ((figures.played || figures.proved) && untouched && !byId("notices").hasChildNodes())
+      notify(describeFigures(figures));
   });
   byId("deal").onclick = async () => {
     const view = game.view();

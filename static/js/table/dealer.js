@@ -2,7 +2,7 @@
 
 import { backoff, isTemporary, request } from "../shared/api.js";
 import { byId, dialog, input, pause, showOnly } from "../shared/dom.js";
-import { fetchGame, firstGame, start } from "./first.js";
+import { fetchGame, firstGame, firstOrder, start } from "./first.js";
 import { notify } from "./notice.js";
 
 /** @typedef {ReturnType<typeof createDealer>} Dealer */
@@ -10,11 +10,14 @@ import { notify } from "./notice.js";
 /** @param {import("./game.js").Game} game */
 export function createDealer(game) {
   const box = dialog("new-game");
-  let dealing = false;
+  let [dealing, { usual }] = [false, start];
+  game.on("opened", ({ source, level, variant }) => {
+    if (source === "dealt" && !game.view()?.version) usual = { level, variant };
+  });
 
   /** @param {View} previous */
   async function goBack(previous) {
-    const reply = await request("GET", `games/${previous.id}/`);
+    const reply = await request("POST", `games/${previous.id}/resume/`);
     if (reply.error) return notify(reply.error.message);
     history.replaceState(null, "", `/games/${previous.id}/`);
     game.open(reply, "still");
@@ -48,7 +51,7 @@ export function createDealer(game) {
     const typed = input("deal-box").value;
     // A pasted link brings its own rules.
     const linked = typed.includes("/deal/") ? new URLSearchParams(typed.trim().split(/[?#]/)[1]) : undefined;
-    const level = easy ? "easy" : (linked?.get("level") ?? "classic");
+    const level = linked ? (linked.get("level") ?? "classic") : easy ? "easy" : "classic";
     deal({ deal: typed, level, variant: linked ? (linked.get("variant") ?? "alaska") : variant() }, complain);
   };
 
@@ -56,19 +59,20 @@ export function createDealer(game) {
     /** Deals the page's first game, however long the site takes to answer. */
     async begin() {
       for (let tries = 0; !game.view(); tries++) {
-        const reply = await ((!tries && firstGame) || fetchGame(start.order));
+        const reply = await ((!tries && firstGame) || fetchGame(firstOrder));
         if (!reply.error) return game.open(reply, "deal");
         notify(reply.error.message, [], true);
         if (!isTemporary(reply)) return;
         await pause(backoff(tries));
       }
     },
-    /** Another like the one on the table. */
-    again: () => deal({ level: game.view()?.level, variant: game.view()?.variant }),
+    /** Another at the level and variant that the player last chose. */
+    again: () => deal(usual),
     choose() {
       complain("");
-      for (const button of levels) button.ariaCurrent = String(button.value === game.view()?.level);
-      for (const each of variants) each.checked = each.value === (game.view()?.variant ?? "alaska");
+      /** @type {HTMLFormElement} */ (byId("by-number")).reset();
+      for (const button of levels) button.ariaCurrent = String(button.value === usual.level);
+      for (const each of variants) each.checked = each.value === usual.variant;
       showOnly(box, variant());
       box.showModal();
       levels.find((button) => button.ariaCurrent === "true")?.focus();

@@ -15,4 +15,6 @@ export async function fetchGame(order) {
   return reply;
 }
 
-export const firstGame = start.game ? undefined : fetchGame(start.order);
+/** What the address asks for, with the player's usual level and variant where it does not say. */
+export const firstOrder = start.order.daily ? start.order : { ...start.usual, ...start.order };
+export const firstGame = start.game ? undefined : fetchGame(firstOrder);

@@ -35,8 +35,9 @@ async function comparison(view) {
     const place = me?.result?.place;
     if (place) return fill(gettext("You are number %(place)s of %(played)s in this challenge."), { place, played });
   }
+  if (view.repeat) return gettext("You had played this deal before, so this win is not added to your record.");
   const figures = await fetchFigures(view);
-  if (figures.played === 1 && !view.repeat) return gettext("You are the first to win this deal.");
+  if (figures.won === 1) return gettext("You are the first to win this deal.");
   const saved = (figures.typical_moves ?? Number.NaN) - view.moves;
   const fewer = ngettext(
     "That is %(count)s move fewer than a typical win.",
@@ -48,7 +49,10 @@ async function comparison(view) {
     "That is %(count)s moves more than a typical win.",
     -saved,
   );
-  const best = view.moves <= (figures.best_moves ?? 0) && gettext("Nobody has won it in fewer moves.");
+  const best =
+    !view.assisted &&
+    view.moves <= (figures.unassisted?.best_moves ?? 0) &&
+    gettext("Nobody has won it in fewer moves without help.");
   return `${best || (saved ? fill(saved > 0 ? fewer : more, { count: Math.abs(saved) }) : "")} ${describeFigures(figures)}`;
 }
 
@@ -63,6 +67,7 @@ export function wireWin(game, dealer) {
     byId("won-fan").innerHTML = ["JC", "QD", "KS", "AH"].map(face).join("");
     byId("won-time").textContent = duration(view.seconds);
     byId("won-moves").textContent = String(view.moves);
+    byId("won-helped").hidden = !view.assisted;
     byId("won-replay").setAttribute("href", `/games/${view.id}/replay/`);
     byId("won-board").setAttribute("href", `/daily/${view.daily}/`);
     byId("won-daily").hidden = !view.daily;

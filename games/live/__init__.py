@@ -1,0 +1,1 @@
+"""Sockets, and the topics that tell them of a change."""

@@ -1,0 +1,98 @@
+"""What every WebSocket has in common."""
+
+import asyncio
+from collections import Counter
+from typing import Any
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.limits import SOCKETS_PER_ADDRESS, client_address
+from games.live import topics
+from games.metrics import OPEN_SOCKETS
+
+_open = Counter[object]()  # by address, and by player
+
+
+class TopicSocket(AsyncWebsocketConsumer):
+    """Keeps a client up to date with one topic. By itself, it turns away an address that has none."""
+
+    topic = ""
+    _refresher: asyncio.Task[None] | None = None
+    _behind = False
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # Channels' own loop starts a task and visits the sync thread for each message, which costs more than a move.
+        self.scope, self.base_send, self.loop = scope, send, asyncio.get_running_loop()
+        self.headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+        self._owners: set[object] = set()
+        # A refresh that overlapped an action would tell the client of its own move, as if it were made elsewhere.
+        self._turn = asyncio.Lock()
+        OPEN_SOCKETS.inc()
+        try:
+            await receive()  # the handshake
+            async with self._turn:
+                await self.connect()
+            while (message := await receive())["type"] != "websocket.disconnect":
+                async with self._turn:
+                    await self.receive(message.get("text"), message.get("bytes"))
+        except TooMany as refusal:
+            await self.send_json(Refusal("throttled", str(refusal)).reply())
+            await self.close()
+        finally:
+            OPEN_SOCKETS.dec()
+            self.unfollow()
+            for owner in self._owners:
+                _open[owner] -= 1
+                if not _open[owner]:
+                    del _open[owner]
+
+    async def connect(self) -> None:
+        await self.close()
+
+    async def admit(self) -> None:
+        await self.accept()
+        address = client_address(self.scope["client"][0], self.headers.get("x-forwarded-for", ""))
+        self.count_against(address, SOCKETS_PER_ADDRESS)
+
+    def count_against(self, owner: object, most: int) -> None:
+        if owner not in self._owners:
+            if settings.RATE_LIMITS and _open[owner] >= most:
+                raise TooMany(_("Too many open connections. Please close some tabs."))
+            self._owners.add(owner)
+            _open[owner] += 1
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        await self.send_json(Refusal("invalid", _("This socket takes no messages.")).reply())
+
+    async def refresh(self) -> None:
+        """Sends the topic as it stands."""
+
+    async def send_json(self, content: object) -> None:
+        await self.base_send({"type": "websocket.send", "text": orjson.dumps(content).decode()})
+
+    def follow(self, topic: str) -> None:
+        self.topic = topic
+        topics.listen(topic, self)
+
+    def unfollow(self) -> None:
+        topics.leave(self.topic, self)
+        self.topic = ""
+
+    def nudge(self) -> None:
+        self._behind = True
+        if not self._refresher or self._refresher.done():
+            self._refresher = self.loop.create_task(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        while self._behind:
+            async with self._turn:
+                self._behind = False
+                await self.refresh()
+
+
+class TooMany(Exception):
+    """The one refusal that closes a socket."""

@@ -1,0 +1,70 @@
+"""Another device, with no account: whoever shows a player's code becomes that player."""
+
+import re
+import secrets
+import unicodedata
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.models import Code
+from games.players.lifecycle import join
+from games.players.tokens import digest
+from games.store.batch import Batch
+from games.store.writer import writer
+
+LINK_LIFETIME = timedelta(minutes=15)
+_LINK_LENGTH, _RECOVERY_LENGTH = 12, 20
+# No letter that can be taken for a digit.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+
+
+def new_link_code(player_id: int) -> tuple[str, datetime]:
+    expires_at = timezone.now() + LINK_LIFETIME
+    return _issue(player_id, _LINK_LENGTH, expires_at), expires_at
+
+
+def new_recovery_code(player_id: int) -> str:
+    return _issue(player_id, _RECOVERY_LENGTH, None)
+
+
+def _issue(player_id: int, length: int, expires_at: datetime | None) -> str:
+    """The new code replaces any earlier one of its kind."""
+    code = "".join(secrets.choice(_ALPHABET) for _index in range(length))
+
+    def store(batch: Batch) -> None:
+        batch.require(player_id)
+        Code.objects.filter(player_id=player_id, expires_at__isnull=expires_at is None).delete()
+        Code.objects.create(digest=digest(code), player_id=player_id, expires_at=expires_at)
+
+    writer.run(store, player_id)
+    return "-".join(code[start : start + 4] for start in range(0, length, 4))
+
+
+def claim(player_id: int, typed: str) -> int:
+    """Takes a code or a link as typed. Returns how many of the claimant's games were brought along."""
+    code = unicodedata.normalize("NFKC", typed).rpartition("#")[2].upper()
+    code = re.sub(r"[\W_]", "", code).translate(_LOOK_ALIKES)
+    if len(code) not in (_LINK_LENGTH, _RECOVERY_LENGTH):
+        raise Refusal("invalid", _("A code has 12 or 20 letters and digits. This has %d.") % len(code))
+    owner_id = _valid(code).player_id
+    return 0 if owner_id == player_id else writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id)
+
+
+def _valid(code: str, **lookups: int) -> Code:
+    lasting = Code.objects.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()))
+    if found := lasting.filter(digest=digest(code), **lookups).first():
+        return found
+    raise Refusal("not_found", _("That code is mistyped, used or out of date. Check it, or make a new link."))
+
+
+def _claim(code: str, guest_id: int, owner_id: int, batch: Batch) -> int:
+    found = _valid(code, player_id=owner_id)  # again, now that its owner is locked
+    if found.expires_at:
+        found.delete()
+    return join(batch, guest_id, owner_id)

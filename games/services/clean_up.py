@@ -1,0 +1,58 @@
+"""Removes what nobody will come back for. None of it counts in any figure."""
+
+import logging
+import time
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.models import Code, Game, Player
+from games.store.batch import SITE, Batch
+from games.store.writer import writer
+
+KEPT_FOR = timedelta(days=30)
+_EVERY_SECONDS = 3600
+_AT_ONCE = 200  # so that players' moves do not wait
+
+logger = logging.getLogger(__name__)
+
+
+def clean_up() -> None:
+    now = timezone.now()
+    _remove(Game.objects.filter(day=None, acted_at__lt=now - KEPT_FOR), "player_id")
+    without_games = Player.objects.filter(~Exists(Game.objects.filter(player=OuterRef("pk"))))
+    _remove(without_games.filter(created_at__lt=now - KEPT_FOR), "pk")
+    _remove(Code.objects.filter(expires_at__lt=now), "player_id")
+    writer.run(lambda batch: Session.objects.filter(expire_date__lt=now).delete(), SITE)
+
+
+def _remove(rows: QuerySet[Any], owner: str) -> None:
+    found = list(rows.values_list("pk", owner))
+    for start in range(0, len(found), _AT_ONCE):
+        keys, owners = zip(*found[start : start + _AT_ONCE], strict=True)
+        # The job looks again, with the owners locked, since a row may have come into use meanwhile.
+        writer.run(partial(_delete, rows.filter(pk__in=keys).filter(**{f"{owner}__in": owners})), *owners)
+
+
+def _delete(rows: QuerySet[Any], batch: Batch) -> None:
+    if rows.model is Game:
+        batch.delete(batch.load(list(rows.values_list("pk", flat=True))))
+    else:
+        rows.delete()
+
+
+def keep_clean() -> None:
+    """Runs for ever, on a thread of its own."""
+    while True:
+        try:
+            clean_up()
+        except Exception as error:
+            logger.error("Could not clean up: %s", error)
+        finally:
+            connection.close()
+        time.sleep(_EVERY_SECONDS)

@@ -1,0 +1,94 @@
+"""The shapes in which clients see a game."""
+
+from itertools import accumulate
+from typing import Literal, TypedDict
+
+from games.engine.deals import deal
+from games.engine.history import unpack_steps
+from games.engine.moves import SPACE
+from games.engine.position import Position
+from games.engine.view import Layout, Table, layout_of, visible
+from games.models import Game, Kind, LogEntry
+
+
+class View(Table):
+    id: str
+    version: int
+    variant: str
+    level: str
+    source: str
+    deal: str | None
+    daily: str | None
+    status: Literal["playing", "won"]
+    moves: int
+    undos: int
+    hints: int
+    seconds: int
+    milliseconds: int
+    assisted: bool
+    repeat: bool
+    depth: int
+    can_undo: bool
+    can_redo: bool
+
+
+class LoggedAction(TypedDict):
+    version: int
+    type: str
+    move: str | None
+    column: int | None
+    played: list[str]
+    steps: int
+    milliseconds: int
+
+
+class Replay(TypedDict):
+    game: View
+    moves: list[str]
+    frames: list[Layout]  # the deal, and the table after each move
+
+
+def view_of(game: Game) -> View:
+    history, playing = game.history, game.won_at is None
+    return {
+        "id": str(game.pk),
+        "version": game.version,
+        "variant": game.variant,
+        "level": game.level,
+        "source": game.source,
+        "deal": game.public_deal,
+        "daily": game.daily.isoformat() if game.daily else None,
+        "status": "playing" if playing else "won",
+        **visible(game.rules, history.position),
+        "moves": game.moves,
+        "undos": game.undos,
+        "hints": game.hints,
+        "seconds": game.seconds,
+        "milliseconds": game.milliseconds,
+        "assisted": game.assisted,
+        "repeat": game.repeat,
+        "depth": history.depth,
+        "can_undo": playing and history.depth > 0,
+        "can_redo": playing and history.undone > 0,
+    }
+
+
+def logged_action(entry: LogEntry) -> LoggedAction:
+    steps = unpack_steps(bytes(entry.steps))
+    own = steps[0] if entry.kind == Kind.MOVE else None
+    return {
+        "version": entry.version,
+        "type": Kind(entry.kind).name.lower(),
+        "move": str(own.move) if own else None,
+        "column": own.destination + 1 if own and own.target == SPACE else None,
+        "played": [str(step.move) for step in steps],
+        "steps": abs(entry.shift),
+        "milliseconds": entry.gap,
+    }
+
+
+def replay_of(game: Game) -> Replay:
+    """The line that stands: moves that were undone are in the log."""
+    steps = game.history.steps(0, game.depth)
+    positions = accumulate(steps, Position.after, initial=deal(int(game.deal)))
+    return {"game": view_of(game), "moves": [str(s.move) for s in steps], "frames": [*map(layout_of, positions)]}

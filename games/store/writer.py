@@ -1,0 +1,149 @@
+"""One thread per process writes to the database, committing whatever is waiting in one transaction.
+
+A commit costs far more than a move, so under load the cost is shared; and SQLite never sees two writers of ours.
+"""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from dataclasses import dataclass
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+
+from games.errors import is_outage, unavailable
+from games.metrics import FAILED_WRITES
+
+from . import guard
+from .batch import Batch
+
+Result = TypeVar("Result")
+
+LARGEST_BATCH = 250
+_RETRY_WITHIN_SECONDS = 2  # a slower failure has already waited for the database
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True, eq=False)
+class Job:
+    work: Callable[[Batch], Any]
+    player_ids: Collection[int]
+    game_ids: Collection[int]
+    future: Future[Any] | asyncio.Future[Any]
+    outcome: Any = None
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._waiting: SimpleQueue[Job | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._starting = threading.Lock()
+
+    def run(self, work: Callable[[Batch], Result], *player_ids: int, games: Collection[int] = ()) -> Result:
+        """Does the work with these players locked, and returns once it is committed. If it raises, it changed nothing.
+
+        It may be run more than once. The `games` of all waiting jobs are loaded together.
+        """
+        if threading.current_thread() is self._thread:
+            raise guard.UnguardedWrite("A job cannot wait for the writer that is running it")
+        if connection.vendor == "postgresql" and not connection.in_atomic_block:
+            connection.close()  # back to the pool, which waiting threads would otherwise empty
+        future: Future[Result] = Future()
+        self._add(Job(work, player_ids, games, future))
+        return future.result()
+
+    def arun(
+        self, work: Callable[[Batch], Result], *player_ids: int, games: Collection[int] = ()
+    ) -> asyncio.Future[Result]:
+        future = asyncio.get_running_loop().create_future()
+        self._add(Job(work, player_ids, games, future))
+        return future
+
+    def stop(self) -> None:
+        """Commits what is waiting and closes the connection. The next job starts the thread again."""
+        with self._starting:
+            if self._thread:
+                self._waiting.put(None)
+                self._thread.join()
+                self._thread = None
+
+    def _add(self, job: Job) -> None:
+        with self._starting:
+            if not self._thread:
+                self._thread = threading.Thread(target=self._serve, name="writer", daemon=True)
+                self._thread.start()
+            self._waiting.put(job)
+
+    def _serve(self) -> None:
+        stopping = False
+        while not stopping:
+            taken = [self._waiting.get()]
+            while len(taken) < LARGEST_BATCH and not self._waiting.empty():
+                taken.append(self._waiting.get())
+            stopping = taken[-1] is None
+            if jobs := [job for job in taken if job]:
+                _commit(jobs)
+                _deliver(jobs)
+        connection.close()
+
+
+def _commit(jobs: list[Job], tries: int = 3) -> None:
+    began, running = time.monotonic(), None
+    try:
+        with transaction.atomic():
+            batch = Batch({player_id for job in jobs for player_id in job.player_ids})
+            batch.load({game_id for job in jobs for game_id in job.game_ids})
+            with guard.in_batch(batch.save):
+                for running in jobs:
+                    running.outcome = running.work(batch)
+            running = None
+            with guard.lifted():
+                batch.finish()
+        batch.cache()
+    except Exception as error:
+        if outage := is_outage(error):
+            connection.close()  # the kept connection may have died: a fresh one settles that
+        if len(jobs) > 1 and (running or not outage):
+            # One bad job must not fail its neighbours.
+            at = jobs.index(running) if running else len(jobs) // 2
+            for part in filter(None, (jobs[:at], jobs[at : at + 1], jobs[at + 1 :])):
+                _commit(part)
+        elif not outage:
+            jobs[0].outcome = error
+        elif tries > 1 and time.monotonic() - began < _RETRY_WITHIN_SECONDS:
+            _commit(jobs, tries - 1)
+        else:
+            logger.error("Could not store %d writes: %s", len(jobs), error)
+            FAILED_WRITES.inc(len(jobs))
+            for job in jobs:
+                job.outcome = unavailable()
+
+
+def _deliver(jobs: list[Job]) -> None:
+    by_loop = defaultdict(list)
+    for job in jobs:
+        by_loop[job.future.get_loop() if isinstance(job.future, asyncio.Future) else None].append(job)
+    for loop, alike in by_loop.items():
+        if loop is None:
+            _resolve(alike)
+        elif not loop.is_closed():
+            loop.call_soon_threadsafe(_resolve, alike)  # one wake-up for the whole batch
+
+
+def _resolve(jobs: list[Job]) -> None:
+    for job in jobs:
+        if job.future.cancelled():
+            continue
+        if isinstance(job.outcome, Exception):
+            job.future.set_exception(job.outcome)
+        else:
+            job.future.set_result(job.outcome)
+
+
+writer = Writer()

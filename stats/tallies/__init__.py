@@ -1,0 +1,1 @@
+"""The sums behind every figure: what a game adds, applying it, and recounting."""
