@@ -1,5 +1,6 @@
 import csv
 import random
+from itertools import islice
 from statistics import median
 
 import numpy as np
@@ -83,8 +84,9 @@ def test_verdicts_and_both_pruning_rules_agree_with_unpruned_search(rules):
 
 @every_rule_set
 def test_no_position_on_a_winning_line_is_called_dead(rules):
-    lines = {number: line for number in range(1, 25) if (line := solve(rules, deal(number), 50_000).line)}
-    assert len(lines) >= 8
+    solutions = ((number, solve(rules, deal(number), 50_000)) for number in range(1, 2000))
+    lines = dict(islice(((number, found.line) for number, found in solutions if found.line), 24))
+    assert len(lines) == 24
     for number, line in lines.items():
         at = deal(number)
         for step in line:
