@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.browser.chromium import HOW_TO_GET_IT, chromium, find_chromium
+from tests.browser.chromium import FOR_SPEED, HOW_TO_GET_IT, chromium, find_chromium
 from tests.browser.table import DESKTOP, Table
 from tests.conftest import missing
 
@@ -11,7 +11,7 @@ from tests.conftest import missing
 def browser():
     if not find_chromium():
         missing(HOW_TO_GET_IT)
-    with chromium() as running:
+    with chromium(*FOR_SPEED) as running:
         yield running
 
 
