@@ -73,17 +73,25 @@ def test_a_player_has_only_so_many_sockets(site):
     eventually(lambda: "game" in greeting())
 
 
-def test_a_socket_and_rest_share_one_allowance_of_actions(site):
+def overspend(site):
+    """A new player's answers to one action too many on a socket, and then to one over REST."""
     player = site.script()
     view = player.start(deal="1")
-    eventually(lambda: time.time() % limits.ACTIONS.seconds < limits.ACTIONS.seconds - 20)
     with site.game_socket(player, view, max_queue=None) as socket:
         hear(socket)
         for _ in range(limits.ACTIONS.most + 1):
             socket.send(json.dumps({"action_id": "a"}))
         codes = [hear(socket)["error"]["code"] for _ in range(limits.ACTIONS.most + 1)]
+    return codes, player.submit(view, action(view, move="4D-3D"))
+
+
+def test_a_socket_and_rest_share_one_allowance_of_actions(site):
+    window = time.time() // limits.ACTIONS.seconds
+    codes, response = overspend(site)
+    if window != time.time() // limits.ACTIONS.seconds:  # the allowance was renewed part of the way through
+        codes, response = overspend(site)
     assert codes == ["invalid"] * limits.ACTIONS.most + ["throttled"]
-    assert player.submit(view, action(view, move="4D-3D")).status_code == 429
+    assert response.status_code == 429
 
 
 def test_a_classroom_behind_one_address_plays_freely(new_script, rate_limits):
