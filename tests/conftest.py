@@ -1,5 +1,6 @@
 import itertools
 import os
+import tempfile
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
 
 from games import limits
+from games.services import solver_pool
 from games.store import guard
 from games.store.writer import writer
 from tests.players import Script
@@ -16,6 +18,18 @@ from tests.server import Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        shared = tempfile.TemporaryDirectory(prefix="alaska-run-")
+        config.add_cleanup(shared.cleanup)
+        os.environ["TEST_RUN_DIR"] = shared.name
+
+
+def pytest_xdist_setupnodes():
+    """Compiles the solver before the workers start, or each of them would."""
+    solver_pool.load()
 
 
 def missing(what):

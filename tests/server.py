@@ -3,15 +3,19 @@
 import json
 import os
 import re
+import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
 import psutil
 import pytest
+from filelock import FileLock
 from websockets.sync.client import connect
 
 from tests import COMPILED
@@ -38,14 +42,24 @@ def environment(folder, **settings):
 
 
 class Server:
-    """On SQLite, unless the tests were given PostgreSQL. `DATABASE_URL=""` insists on SQLite."""
+    """On SQLite, unless the tests were given PostgreSQL. `DATABASE_URL=""` insists on SQLite.
 
-    def __init__(self, folder, **settings):
+    Under pytest it starts with static files and an SQLite database that are ready made, unless it is `fresh`.
+    """
+
+    def __init__(self, folder, fresh=False, **settings):
         if "DATABASE_URL" not in settings and (postgres := os.environ.get("TEST_DATABASE_URL")):
             settings = {"DATABASE_URL": new_database(postgres), "REDIS_URL": os.environ["TEST_REDIS_URL"], **settings}
         self.folder, self.env, self.port = Path(folder), environment(folder, **settings), 0
         self.folder.mkdir(exist_ok=True)
         self.log = self.folder / "server.log"
+        if not fresh and "TEST_RUN_DIR" in os.environ and not (self.folder / "static").exists():
+            self._copy(prepared_site())
+
+    def _copy(self, site):
+        shutil.copytree(site / "static", self.folder / "static")
+        if not self.env.get("DATABASE_URL"):
+            shutil.copy(site / "alaska.sqlite3", self.folder)
 
     def launch(self, **popen):
         with self.log.open("a") as log:
@@ -109,6 +123,20 @@ class Server:
 
     def game_socket(self, script, view, **options):
         return self.socket(f"/ws/games/{view['id']}/", script.headers, **options)
+
+
+def prepared_site():
+    """The folder of a site that has started once. Each run makes its own, so it never falls behind the source."""
+    run = Path(os.environ["TEST_RUN_DIR"])
+    site = run / "site"
+    with FileLock(run / "site.lock"):
+        if not site.exists():
+            with Server(run / "unfinished", fresh=True, DATABASE_URL="") as first:
+                pass
+            with closing(sqlite3.connect(first.folder / "alaska.sqlite3")) as database:
+                database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that the one file holds everything
+            first.folder.rename(site)
+    return site
 
 
 def hear(socket):

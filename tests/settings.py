@@ -10,6 +10,9 @@ from tests import COMPILED
 # Never the developer's own site: only servers that were started for the tests (see tests/services.py).
 for _name in ("DATABASE_URL", "REDIS_URL"):
     os.environ[_name] = os.environ.get(f"TEST_{_name}", "")
+if os.environ["REDIS_URL"] and (_worker := os.environ.get("PYTEST_XDIST_WORKER")):
+    # Workers would count against each other's rate limits.
+    os.environ["REDIS_URL"] += f"/{_worker.removeprefix('gw')}"
 for _name in ("ALASKA_PUBLIC_URL", "ALASKA_PROXIES", "ALASKA_TIME_ZONE"):
     os.environ.pop(_name, None)
 os.environ["ALASKA_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="alaska-tests-")

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
+import pytest
 from websockets.exceptions import WebSocketException
 
 from tests.lines import WINNING_LINE
@@ -54,6 +55,7 @@ def stop_under_load(site, players, how, answers):
             each.result()
 
 
+@pytest.mark.slow
 def test_twenty_kills_under_load_lose_and_double_no_answered_move(tmp_path):
     with Server(tmp_path) as site:
         players, generator = [Persistent(site) for _ in range(8)], random.Random(20)
@@ -171,7 +173,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(tmp_path, postgres):
 
 
 def test_processes_started_at_once_share_one_key_and_one_database(tmp_path):
-    sites = [Server(tmp_path, DATABASE_URL="").launch() for _ in range(3)]
+    sites = [Server(tmp_path, fresh=True, DATABASE_URL="").launch() for _ in range(3)]
     try:
         player = sites[0].wait().script()
         view = player.start(deal="1")

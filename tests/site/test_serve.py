@@ -7,7 +7,7 @@ from tests.server import Server
 
 
 def test_the_secret_key_is_private_and_the_database_is_in_wal_mode(tmp_path):
-    with Server(tmp_path, DATABASE_URL="") as server:
+    with Server(tmp_path, fresh=True, DATABASE_URL="") as server:
         pass
     assert stat.S_IMODE((server.folder / "secret_key").stat().st_mode) == 0o600
     with closing(sqlite3.connect(server.folder / "alaska.sqlite3")) as database:

@@ -83,6 +83,7 @@ def test_rate_limits_are_shared(players):
     assert [guess(count) for count in range(WRONG_CODES.most + 2)] == [404] * WRONG_CODES.most + [429] * 2
 
 
+@pytest.mark.slow
 def test_an_idle_socket_survives_a_minute(idle):
     socket, view, opened = idle
     time.sleep(max(0, opened + 62 - time.monotonic()))
