@@ -22,7 +22,7 @@ def settle_repeats(apps, schema_editor):
         started = list(twins.exclude(started_at=None).order_by("started_at", "pk"))
         counting = started[0] if started else twins.latest("pk")
         if started and counting.daily:
-            counting = min((game for game in started if game.daily), key=standing)
+            counting = min((game for game in started if game.daily == counting.daily), key=standing)
         twins.update(repeat=True)
         twins.filter(pk=counting.pk).update(repeat=False)
 
