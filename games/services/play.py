@@ -50,7 +50,7 @@ def act(player_id: int, game_id: int, action: Action, author: Listener | None = 
 
 def perform(player_id: int, game_id: int, action: Action, author: Listener | None, batch: Batch) -> Answer:
     game = batch.own(player_id, game_id)
-    answer = apply(batch, game, action, timezone.now())
+    answer = apply(batch, game, action, batch.now)
     if author:
         batch.show(game, author)
     return answer

@@ -7,11 +7,13 @@ statistics and the game's sockets. It takes the columns from the model, so a new
 import secrets
 from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Iterable
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any
 
 from django.db import connection
 from django.dispatch import Signal
+from django.utils import timezone
 
 from games.errors import no_player, no_such_game
 from games.live import topics
@@ -27,17 +29,18 @@ games_changed = Signal()  # sent with `changes`, last in the transaction
 
 COLUMNS = tuple(field.attname for field in Game._meta.concrete_fields)
 _INDEXED = {Game._meta.get_field(name).attname for index in Game._meta.indexes for name in index.fields}  # type: ignore[union-attr]
-_CACHED = 10_000  # about 20 MB
+_CACHED = 10_000  # about 30 MB
 
 _values_of = attrgetter(*COLUMNS)
 _content_of = attrgetter(*(name for name in COLUMNS if name != "stamp"))
-_cache = OrderedDict[int, Game]()  # as they were committed; only the writer's thread touches it
+_cache = OrderedDict[int, tuple[Game, Row]]()  # as they were committed; only the writer's thread touches it
 
 
 class Batch:
     def __init__(self, player_ids: Collection[int]) -> None:
         """Takes the only locks that a transaction waits for before the tallies: all at once, and in order."""
         self._player_ids, self._stamp = player_ids, secrets.randbits(63)
+        self.now = timezone.now()
         self._games: dict[int, Game] = {}
         self._saved: dict[int, Row] = {}
         self._changes: list[Change] = []
@@ -58,21 +61,23 @@ class Batch:
         if wanted := [game_id for game_id in game_ids if game_id not in self._games]:
             with guard.lifted():
                 stamps = sql.stamps(Game, wanted)
-                # Out of the cache until the commit, so that a rollback leaves nothing half played behind.
-                games = {pk: game for pk, stamp in stamps if (game := _cache.pop(pk, None)) and game.stamp == stamp}
-                games |= Game.objects.in_bulk([pk for pk, _stamp in stamps if pk not in games])
-            for game in games.values():
-                self._follow(game)
+                for pk, stamp in stamps:
+                    # Out of the cache until the commit, so that a rollback leaves nothing half played behind.
+                    if (cached := _cache.pop(pk, None)) and cached[0].stamp == stamp:
+                        self._games[pk], self._saved[pk] = cached
+                if unknown := [pk for pk, _stamp in stamps if pk not in self._games]:
+                    for game in Game.objects.in_bulk(unknown).values():
+                        self._follow(game)
         return [self._games[game_id] for game_id in game_ids if game_id in self._games]
 
     def matching(self, **lookups: Any) -> list[Game]:
         return self.load(list(Game.objects.filter(**lookups).values_list("pk", flat=True)))
 
     def own(self, player_id: int, game_id: int) -> Game:
-        for game in self.load([game_id]):
-            if game.player_id == player_id:
-                return game
-        raise no_such_game()
+        game = self._games.get(game_id) or next(iter(self.load([game_id])), None)
+        if game is None or game.player_id != player_id:
+            raise no_such_game()
+        return game
 
     def add(self, game: Game) -> None:
         """Stores a game that has had no move, and so counts for nothing yet."""
@@ -102,19 +107,19 @@ class Batch:
     def save(self) -> None:
         changed: dict[bool, list[Row]] = defaultdict(list)
         names: dict[bool, set[str]] = defaultdict(set)
-        for game in self._games.values():
-            if _values_of(game) != tuple((before := self._saved[game.pk]).values()):
+        for pk, game in self._games.items():
+            before, values = self._saved[pk], _values_of(game)
+            if different := [*compress(COLUMNS, map(ne, values, before.values()))]:
                 self._check_lock(before["player_id"], game.player_id)
-                game.stamp = self._stamp
-                after = self._saved[game.pk] = _row_of(game)
+                after = self._saved[pk] = dict(zip(COLUMNS, values, strict=True))
+                game.stamp = after["stamp"] = self._stamp
                 self._changes.append((before, after))
                 # Apart, since SQLite rewrites the index entries of every column that a statement names.
-                different = [name for name in COLUMNS if before[name] != after[name]]
                 changed[plain := _INDEXED.isdisjoint(different)].append(after)
                 names[plain].update(different)
         with guard.lifted():
             for plain, rows in changed.items():
-                sql.update(Game, sorted(names[plain]), rows)
+                sql.update(Game, sorted({*names[plain], "stamp"}), rows)
             sql.insert(LogEntry, self._log)
         self._log = []
 
@@ -128,7 +133,7 @@ class Batch:
 
     def cache(self) -> None:
         """After the commit."""
-        _cache.update(self._games)
+        _cache.update((pk, (game, self._saved[pk])) for pk, game in self._games.items())
         while len(_cache) > _CACHED:
             _cache.popitem(last=False)
 
@@ -136,13 +141,9 @@ class Batch:
         return game_id in self._games and _content_of(self._games[game_id]) == shown
 
     def _follow(self, game: Game) -> None:
-        self._games[game.pk], self._saved[game.pk] = game, _row_of(game)
+        self._games[game.pk], self._saved[game.pk] = game, dict(zip(COLUMNS, _values_of(game), strict=True))
 
     def _check_lock(self, *player_ids: int) -> None:
         for player_id in player_ids:
             if player_id not in self._player_ids:
                 raise guard.UnguardedWrite(f"The job changed a game of player {player_id}, whom it did not name")
-
-
-def _row_of(game: Game) -> Row:
-    return dict(zip(COLUMNS, _values_of(game), strict=True))

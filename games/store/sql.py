@@ -65,7 +65,8 @@ def _prepared(model: Model, names: Sequence[str], rows: Sequence[Mapping[str, An
 
 
 def _adapter(field: Any) -> Callable[[Any], Any]:
-    return partial(field.get_db_prep_save, connection=connections[DEFAULT_DB_ALIAS])
+    adapt = partial(field.get_db_prep_save, connection=connections[DEFAULT_DB_ALIAS])
+    return cache(adapt) if isinstance(field, models.DateField) else adapt  # a batch's rows share one moment
 
 
 def _field(model: Model, name: str) -> Any:

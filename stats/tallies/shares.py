@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date, datetime, timedelta
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from games.engine.levels import LEVELS
-from games.store.batch import Row
+from games.store.batch import COLUMNS, Row
 from stats.models import (
     Cohort,
     DailySpread,
@@ -43,32 +44,15 @@ class Facts(NamedTuple):
     hidden: bool
     turned: int
     hour: int  # of the last action
-    won: bool
-    moves: int  # of a win
-    milliseconds: int  # of a win
+    score: tuple[int, int] | None  # a win's moves and milliseconds
+
+
+_copied = itemgetter(*(name for name in Facts._fields if name in COLUMNS))
 
 
 def facts_of(row: Row) -> Facts:
-    won = row["won_at"] is not None
-    return Facts(
-        id=row["id"],
-        player_id=row["player_id"],
-        variant=row["variant"],
-        level=row["level"],
-        source=row["source"],
-        deal=row["deal"],
-        daily=row["daily"],
-        day=row["day"],
-        repeat=row["repeat"],
-        assisted=row["assisted"],
-        ranked=row["ranked"],
-        hidden=row["hidden"],
-        turned=row["turned"],
-        hour=hour_of(row["acted_at"]),
-        won=won,
-        moves=row["moves"] if won else 0,
-        milliseconds=row["milliseconds"] if won else 0,
-    )
+    score = (row["moves"], row["milliseconds"]) if row["won_at"] else None
+    return Facts(*_copied(row), hour=hour_of(row["acted_at"]), score=score)  # type: ignore[misc]
 
 
 def hour_of(moment: datetime) -> int:
@@ -78,18 +62,19 @@ def hour_of(moment: datetime) -> int:
 def shares_of_game(game: Facts) -> Iterator[Share]:
     if game.day is None:
         return
-    won, first = int(game.won), int(not game.repeat)
+    won, first = int(game.score is not None), int(not game.repeat)
     yield PlayerDay, (game.player_id, game.day, game.variant), {"games": 1, "played": first, "won": won * first}
     if game.repeat:
         return
-    result, seconds = {"played": 1, "won": won}, game.milliseconds // 1000
+    moves, milliseconds = game.score or (0, 0)
+    result, seconds = {"played": 1, "won": won}, milliseconds // 1000
     cell = (game.variant, game.day, game.level, game.source, game.assisted)
     deal = (game.deal, game.variant, LEVELS[game.level].any_card)
     yield DealTotals, deal, result
     if won:
-        buckets = {MINUTES.column_for(seconds // 60): 1, MOVES.column_for(game.moves): 1}
-        yield DayTotals, cell, {**result, **buckets, "moves": game.moves, "milliseconds": game.milliseconds}
-        yield DealSpread, (*deal, False, game.moves, game.assisted), {"wins": 1}
+        buckets = {MINUTES.column_for(seconds // 60): 1, MOVES.column_for(moves): 1}
+        yield DayTotals, cell, {**result, **buckets, "moves": moves, "milliseconds": milliseconds}
+        yield DealSpread, (*deal, False, moves, game.assisted), {"wins": 1}
         yield DealSpread, (*deal, True, seconds, game.assisted), {"wins": 1}
     else:
         progress = {TURNED.column_for(game.turned): 1}
@@ -98,9 +83,9 @@ def shares_of_game(game: Facts) -> Iterator[Share]:
     if game.daily == game.day:
         yield DailyTotals, (game.daily,), result
     if game.ranked:
-        yield Entry, (game.daily, game.hidden, game.assisted, game.moves, game.id, game.player_id, seconds), {"wins": 1}
+        yield Entry, (game.daily, game.hidden, game.assisted, moves, game.id, game.player_id, seconds), {"wins": 1}
         if not game.hidden:
-            yield DailySpread, (game.daily, game.assisted, game.moves), {"wins": 1}
+            yield DailySpread, (game.daily, game.assisted, moves), {"wins": 1}
 
 
 def shares_of_days(days: Collection[date]) -> Iterator[Share]:

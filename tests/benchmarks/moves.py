@@ -77,9 +77,9 @@ def throughput(site, theirs, count, seconds, rounds):
 
 def long_game(site):
     """A line 5,000 moves deep and one 10 deep, timed turn about. The 9 of clubs goes to and fro."""
-    player, times = site.script(), {10: [], 5000: []}
-    views = {depth: player.start(deal="1") for depth in times}
-    with site.game_socket(player, views[10]) as short, site.game_socket(player, views[5000]) as long:
+    players, times = {10: site.script(), 5000: site.script()}, {10: [], 5000: []}
+    views = {depth: player.start(deal="1") for depth, player in players.items()}
+    with site.game_socket(players[10], views[10]) as short, site.game_socket(players[5000], views[5000]) as long:
         sockets = {10: short, 5000: long}
         for depth, socket in sockets.items():
             hear(socket)

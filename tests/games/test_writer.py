@@ -169,7 +169,7 @@ def other_value(field, value):
 def test_any_column_is_saved_and_no_cache_serves_it_stale(game, field):
     """A column that is added later is tried too."""
     value = other_value(field, getattr(game, field.name))
-    elsewhere = Game.objects.in_bulk()  # as another process would have it cached
+    elsewhere = {game.pk: (Game.objects.get(), Game.objects.values(*batches.COLUMNS).get())}  # another process's cache
 
     def change(batch):
         held = batch.own(game.player_id, game.pk)
