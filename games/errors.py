@@ -58,6 +58,10 @@ def game_is_won() -> Refusal:
     return Refusal("illegal", _("This game is won. Start a new one to play on."))
 
 
+def stale() -> Refusal:
+    return Refusal("stale", _("This game has moved on, perhaps in another tab. Here is how it stands now."))
+
+
 def no_player() -> Refusal:
     return Refusal("unauthenticated", _("Send 'Authorization: Bearer <token>' with a token from POST /api/players/."))
 

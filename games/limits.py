@@ -17,6 +17,7 @@ from games.errors import Refusal
 from games.live import peers
 
 MOST_ACTIONS, MOST_MOVES = 10_000, 100_000  # in one game
+MOST_RUNS, MOST_RESERVES = 50, 5  # in one request
 SOCKETS_PER_PLAYER, SOCKETS_PER_ADDRESS = 30, 1000  # on one process
 
 _counting = threading.Lock()
@@ -34,9 +35,9 @@ class Limit:
     _window: int = 0
     _counts: Counter[object] = field(default_factory=Counter)
 
-    def spend(self, who: object) -> None:
-        """Counts one use, and refuses it if it is one too many."""
-        if settings.RATE_LIMITS and self._count(who, 1) > self.most:
+    def spend(self, who: object, uses: int = 1) -> None:
+        """Counts the uses, and refuses them if they are too many."""
+        if settings.RATE_LIMITS and self._count(who, uses) > self.most:
             wait = self.seconds - int(time.time()) % self.seconds
             when = ngettext("Try again in %d second.", "Try again in %d seconds.", wait) % wait
             raise Refusal("throttled", f"{_(self.what)} {when}", retry_after=wait)
@@ -62,6 +63,8 @@ class Limit:
 
 # By player. Actions are counted on the event loop, which must never wait for Redis.
 ACTIONS = Limit("actions", 1500, 60, gettext_noop("Too many actions."), shared=False)
+OUTBOX = Limit("outbox", 12_000, 60, gettext_noop("Too many actions."), shared=False)  # its runs and their actions
+ARRIVALS = Limit("arrivals", 120, 60, gettext_noop("Too many new games."), shared=False)  # dealt from a ticket
 GAMES = Limit("games", 120, 60, gettext_noop("Too many new games."))
 SEARCHES = Limit("searches", 300, 60, gettext_noop("Too many hints."))
 CODES = Limit("codes", 30, 600, gettext_noop("Too many new codes."))

@@ -14,6 +14,8 @@ class Player(models.Model):
 
     created_at = models.DateTimeField(default=timezone.now)
     simulated = models.BooleanField(default=False)
+    settings = models.JSONField(default=dict)  # only those that they have changed
+    reserved_at = models.DateTimeField(null=True)  # when a device of theirs last took deals to play offline
 
     class Meta:
         indexes = [models.Index(fields=["id"], condition=Q(simulated=True), name="simulated_players")]
@@ -90,6 +92,7 @@ class Game(models.Model):
     ranked = models.BooleanField(default=False)  # a daily won within its day
     hidden = models.BooleanField(default=False)  # from the leaderboard, by staff
 
+    dealt_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     acted_at = models.DateTimeField(default=timezone.now)  # dealt, until there is an action
     won_at = models.DateTimeField(null=True)

@@ -1,28 +1,25 @@
-"""The table, by its several addresses. Fetching one stores nothing: the page asks for a game if it needs one."""
+"""The table, by its several addresses. It is the same for every player, so a device may keep it."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.engine.levels import CLASSIC, LEVELS
-from games.engine.rules import VARIANTS, rules_for
-from games.engine.view import neighbours
+from games.engine.levels import LEVELS
+from games.engine.rules import VARIANTS
 from games.errors import Refusal, is_outage, no_such_game
 from games.inputs.days import parse_daily
 from games.inputs.orders import parse_order
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Game
 from games.players.tokens import visitor_id
-from games.selectors import daily_game, game_to_resume, own_game, parse_game_id, usual_order, wins_by_variant
-from games.shapes import replay_of, view_of
-
-_NEIGHBOURS = {variant: neighbours(rules_for(variant, CLASSIC)) for variant in VARIANTS}
+from games.selectors import own_game, parse_game_id
+from games.shapes import replay_of
 
 
 def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -39,24 +36,12 @@ def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
                 raise
             return render(request, "500.html", status=503)
 
-    return require_safe(never_cache(wrapper))
+    return require_safe(never_cache(ensure_csrf_cookie(wrapper)))
 
 
-def _table(
-    request: HttpRequest, player_id: int | None, game: Game | None, order: dict[str, Any], title: str = ""
-) -> HttpResponse:
-    """The page resumes `game`, or else deals `order`, whose gaps it fills from the player's usual one."""
-    usual = usual_order(player_id)
-    start = {
-        "game": game and view_of(game),
-        "order": order,
-        "usual": usual,
-        "known": player_id is not None,
-        "wins": wins_by_variant(player_id),
-        "labels": VARIANT_LABELS | LEVEL_LABELS,
-        "neighbours": _NEIGHBOURS,
-    }
-    return render(request, "table.html", {"start": start, "title": title, "variants": VARIANTS, "levels": LEVELS})
+def _table(request: HttpRequest, title: str = "") -> HttpResponse:
+    context = {"title": title, "variants": VARIANTS, "levels": LEVELS, "labels": VARIANT_LABELS | LEVEL_LABELS}
+    return render(request, "table.html", context)
 
 
 def _order_in(request: HttpRequest) -> dict[str, str]:
@@ -71,29 +56,25 @@ def _own(player_id: int | None, game_id: str) -> Game:
 
 @page
 def home(request: HttpRequest, player_id: int | None) -> HttpResponse:
-    asked = _order_in(request)
-    order = parse_order(asked)
-    matching = {key: getattr(order, key) for key in asked}
-    return _table(request, player_id, game_to_resume(player_id, **matching) if player_id else None, matching)
+    parse_order(_order_in(request))
+    return _table(request)
 
 
 @page
 def deal(request: HttpRequest, player_id: int | None, number: str) -> HttpResponse:
-    order = parse_order({"deal": number, **_order_in(request)})
-    matching = {"variant": order.variant, "level": order.level, "deal": str(order.deal)}
-    game = game_to_resume(player_id, **matching) if player_id else None
-    return _table(request, player_id, game, matching, _("Deal %d") % order.deal)
+    return _table(request, _("Deal %d") % parse_order({"deal": number, **_order_in(request)}).deal)
 
 
 @page
 def daily(request: HttpRequest, player_id: int | None, date: str) -> HttpResponse:
-    day = parse_daily(date)
-    return _table(request, player_id, daily_game(player_id, day), {"daily": day}, _("Daily challenge"))
+    parse_daily(date)
+    return _table(request, _("Daily challenge"))
 
 
 @page
 def game(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
-    return _table(request, player_id, _own(player_id, game_id), {})
+    _own(player_id, game_id)
+    return _table(request)
 
 
 @page

@@ -3,12 +3,16 @@
 from itertools import accumulate
 from typing import Literal, TypedDict
 
+from django.utils.translation import gettext
+
 from games.engine.deals import deal
 from games.engine.history import unpack_steps
 from games.engine.moves import SPACE
 from games.engine.position import Position
-from games.engine.view import Layout, Table, layout_of, visible
+from games.engine.rules import VARIANTS
+from games.engine.view import Layout, RulesTable, Table, all_cards, cards_seen, layout_of, rules_table, visible
 from games.models import Game, Kind, LogEntry
+from games.tickets import ticket_of
 
 
 class View(Table):
@@ -48,10 +52,21 @@ class Replay(TypedDict):
     frames: list[Layout]  # the deal, and the table after each move
 
 
+class Copy(TypedDict):
+    """All that a page needs to play a game by itself."""
+
+    ticket: str
+    game: View  # the `id` of a deal in reserve is empty
+    rules: RulesTable
+    misfit: str  # what to say of a {card} that does not fit on the {other}
+    cards: list[list[str | None]]  # as dealt, deepest first
+    line: list[str]  # undone moves too; one into a space ends with its column, as in KS-E3
+
+
 def view_of(game: Game) -> View:
     history, playing = game.history, game.won_at is None
     return {
-        "id": str(game.pk),
+        "id": str(game.pk or ""),
         "version": game.version,
         "variant": game.variant,
         "level": game.level,
@@ -70,6 +85,18 @@ def view_of(game: Game) -> View:
         "depth": history.depth,
         "can_undo": playing and history.depth > 0,
         "can_redo": playing and history.undone > 0,
+    }
+
+
+def copy_of(game: Game) -> Copy:
+    start, line = deal(int(game.deal)), unpack_steps(bytes(game.line))
+    return {
+        "ticket": ticket_of(game),
+        "game": view_of(game),
+        "rules": rules_table(game.rules),
+        "misfit": gettext(VARIANTS[game.variant].misfit),
+        "cards": all_cards(start) if game.public_deal else cards_seen(start, line),
+        "line": [f"{step.move}{step.destination + 1 if step.target == SPACE else ''}" for step in line],
     }
 
 

@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games import pages
-from games.api import games, players, transfers
+from games.api import games, players, table, transfers
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -12,16 +12,20 @@ urlpatterns = [
     path("daily/<str:date>/play/", pages.daily, name="play-daily"),
     path("transfer/", pages.transfer),
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("offline/", TemplateView.as_view(template_name="offline.html")),
     path("api/players/", players.Players.as_view()),
     path("api/players/me/", players.Me.as_view()),
+    path("api/players/me/settings/", players.MySettings.as_view()),
     path("api/players/me/export/", players.MyData.as_view()),
     path("api/transfers/", transfers.Transfers.as_view()),
     path("api/recovery-codes/", transfers.RecoveryCodes.as_view()),
     path("api/claims/", transfers.Claims.as_view()),
     path("api/session/", players.Session.as_view()),
+    path("api/seat/", table.Seats.as_view()),
+    path("api/reserves/", table.Reserving.as_view()),
+    path("api/outbox/", table.Outbox.as_view()),
     path("api/games/", games.Games.as_view()),
     path("api/games/<str:game_id>/", games.OneGame.as_view()),
-    path("api/games/<str:game_id>/resume/", games.Resume.as_view()),
     path("api/games/<str:game_id>/log/", games.Log.as_view()),
     path("api/games/<str:game_id>/actions/", games.Actions.as_view()),
     path("api/games/<str:game_id>/hint/", games.Hints.as_view()),

@@ -78,8 +78,8 @@ def _store(
     player_id: int, order: Order, number: int, moment: datetime, actions: list[Action], assisted: bool, batch: Batch
 ) -> None:
     game = create_game(batch, player_id, order, number)
-    game.assisted = assisted
+    game.assisted, game.dealt_at = assisted, moment
     for action in actions:
-        moment += timedelta(milliseconds=action.active_ms)
+        moment += timedelta(milliseconds=action.active_ms or 0)
         if not game.won_at:
             play.apply(batch, game, action, moment)

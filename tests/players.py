@@ -29,6 +29,9 @@ class Script:
         content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
         return self.send("POST", path, content, self.headers)
 
+    def patch(self, path, body):
+        return self.send("PATCH", path, json.dumps(body).encode(), self.headers)
+
     def delete(self, path):
         return self.send("DELETE", path, b"", self.headers)
 

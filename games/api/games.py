@@ -21,6 +21,11 @@ def requested_game(request: Request, game_id: str) -> Game:
     return own_game(player_of(request), parse_game_id(game_id))
 
 
+def spend_games(request: Request, player_id: int, count: int = 1) -> None:
+    limits.GAMES.spend(player_id, count)
+    limits.GAMES_BY_ADDRESS.spend(limits.address_of(request), count)
+
+
 class Games(APIView):
     @documented("list_games", {200: page_of(View)}, query=PAGE_QUERY)
     def get(self, request: Request) -> Response:
@@ -31,9 +36,8 @@ class Games(APIView):
     def post(self, request: Request) -> Response:
         """Deals a game. A daily that the player has begun comes back with 200."""
         order = parse_order(request.data)
-        limits.GAMES.spend(player_of(request))
-        limits.GAMES_BY_ADDRESS.spend(limits.address_of(request))
-        view, is_new = deal.start_game(player_of(request), order)
+        spend_games(request, player_of(request))
+        view, is_new = deal.start_game(player_of(request), order, view_of)
         return Response(view, 201 if is_new else 200)
 
 
@@ -42,14 +46,6 @@ class OneGame(APIView):
     def get(self, request: Request, game_id: str) -> Response:
         """A game as it stands."""
         return Response(view_of(requested_game(request, game_id)))
-
-
-class Resume(APIView):
-    @documented("resume_game", {200: View})
-    def post(self, request: Request, game_id: str) -> Response:
-        """Makes this the game in hand, which the front page opens."""
-        limits.ACTIONS.spend(player_of(request))
-        return Response(deal.resume_game(player_of(request), parse_game_id(game_id)))
 
 
 class Log(APIView):

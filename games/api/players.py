@@ -5,11 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.limits import EXPORTS, PLAYERS, address_of
+from games.inputs.settings import Settings, parse_settings
+from games.limits import ACTIONS, EXPORTS, PLAYERS, address_of
 from games.models import Player
 from games.players.export import Export, export
-from games.players.lifecycle import create_player, delete_player
-from games.players.tokens import PLAYER_COOKIE, set_player_cookie, visitor_id
+from games.players.lifecycle import change_settings, create_player, delete_player
+from games.players.tokens import OWNER_COOKIE, PLAYER_COOKIE, set_player_cookie, visitor_id
 
 from .auth import check_csrf, player_of
 from .schema import documented
@@ -38,12 +39,26 @@ class Session(Open):
     @documented("create_session", {204: None})
     def post(self, request: Request) -> Response:
         """Gives a browser a player, in a cookie, unless it has one. Needs the page's CSRF token."""
-        check_csrf(request)
-        response = Response(status=204)
-        if visitor_id(request) is None:
-            PLAYERS.spend(address_of(request))
-            set_player_cookie(response, create_player())
+        token, response = browser_token(request), Response(status=204)
+        set_player_cookie(response, token)
         return response
+
+
+def browser_token(request: Request) -> str:
+    """That of the cookie, or else of a new player."""
+    check_csrf(request)
+    if visitor_id(request) is not None:
+        return request.COOKIES[PLAYER_COOKIE]
+    PLAYERS.spend(address_of(request))
+    return create_player()
+
+
+class MySettings(APIView):
+    @documented("change_settings", {200: Settings}, Settings)
+    def patch(self, request: Request) -> Response:
+        """Changes the settings that are sent, and returns all that the player has changed."""
+        ACTIONS.spend(player_of(request))
+        return Response(change_settings(player_of(request), parse_settings(request.data)))
 
 
 class Me(APIView):
@@ -52,7 +67,8 @@ class Me(APIView):
         """Deletes the player and all their games, on every device, for good."""
         delete_player(player_of(request))
         response = Response(status=204)
-        response.delete_cookie(PLAYER_COOKIE)
+        for name in (PLAYER_COOKIE, OWNER_COOKIE):
+            response.delete_cookie(name)
         return response
 
 

@@ -1,12 +1,13 @@
-"""The one function that hides cards: all that a player may know about a position."""
+"""The one module that hides cards: all that a player may know about a position."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import TypedDict
 
 from .cards import NAMES, SUITS
 from .legal import legal_moves
 from .moves import Move
-from .position import Position
+from .position import Position, Step
 from .rules import Rules
 
 _name, _written = NAMES.__getitem__, cache(Move.__str__)  # a view is made for every move
@@ -25,6 +26,13 @@ class Layout(TypedDict):
 class Table(Layout):
     legal: list[str]
     taps: dict[str, str]
+
+
+class RulesTable(TypedDict):
+    """What drives the page's copy of the rules."""
+
+    guests: dict[str, list[str]]  # for each card, those that may lie on it
+    spaces: list[str]  # those that may enter a space
 
 
 def layout_of(position: Position) -> Layout:
@@ -47,9 +55,23 @@ def visible(rules: Rules, position: Position) -> Table:
     }
 
 
-def neighbours(rules: Rules) -> dict[str, str]:
-    """For each card, those that it fits on and those that fit on it, so that the page needs no rules of its own."""
+def rules_table(rules: Rules) -> RulesTable:
     return {
-        name: " ".join(NAMES[other] for other in sorted({*rules.bases[card], *rules.guests[card]}))
-        for card, name in enumerate(NAMES)
+        "guests": {name: [*map(_name, rules.guests[card])] for card, name in enumerate(NAMES)},
+        "spaces": [*map(_name, rules.enters_space)],
     }
+
+
+def cards_seen(start: Position, line: Iterable[Step]) -> list[list[str | None]]:
+    """A deal's columns, with None for each card that the line has not turned."""
+    down = list(start.down)
+    for step in line:
+        down[step.source] -= step.turned
+    return [
+        [*[None] * hidden, *map(_name, column[hidden:])] for column, hidden in zip(start.columns, down, strict=True)
+    ]
+
+
+def all_cards(start: Position) -> list[list[str | None]]:
+    """Only for a deal whose number is shown, since the number gives them anyway."""
+    return [[*map(_name, column)] for column in start.columns]

@@ -8,6 +8,7 @@ from games.inputs.fields import Fields
 from games.models import Kind
 
 KINDS = {kind.name.lower(): kind for kind in Kind}
+BY_SOLVER = (Kind.AUTOPLAY, Kind.REWIND)
 _LARGEST = 2**53
 
 
@@ -28,7 +29,7 @@ class Action(NamedTuple):
     moves: tuple[Move, ...] = ()  # a move's one, or the solver's for an Auto Play
     space: int | None = None  # counted from 0
     steps: int = 1  # of an Undo or Redo, or the solver's for a Rewind
-    active_ms: int = _LARGEST
+    active_ms: int | None = None
 
     @property
     def checksum(self) -> int:
@@ -48,7 +49,7 @@ def parse_action(data: Any) -> Action:
         (move,) if move else (),
         space=column - 1 if column and move and move.target == SPACE else None,
         steps=fields.number("steps", 1, _LARGEST) if fields.has("steps") else 1,
-        active_ms=fields.number("active_ms", 0, _LARGEST) if fields.has("active_ms") else _LARGEST,
+        active_ms=fields.number("active_ms", 0, _LARGEST) if fields.has("active_ms") else None,
     )
 
 

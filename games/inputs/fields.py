@@ -60,6 +60,25 @@ class Fields:
             raise Refusal("invalid", message % {"name": name, "choices": ", ".join(choices)})
         return value
 
+    def share(self, name: str, least: float, most: float) -> float:
+        value: Any = self.data.get(name)
+        if type(value) not in (int, float) or not least <= value <= most:
+            message = _("'%(name)s' must be a number from %(least)g to %(most)g.")
+            raise Refusal("invalid", message % {"name": name, "least": least, "most": most})
+        return value
+
+    def flag(self, name: str) -> bool:
+        if not isinstance(value := self.data.get(name), bool | None):
+            raise Refusal("invalid", _("'%s' must be true or false.") % name)
+        return bool(value)
+
+    def listed(self, name: str, most: int, parse: Callable[[Any], T]) -> list[T]:
+        if not isinstance(value := self.data.get(name), list):
+            raise Refusal("invalid", _("'%s' must be a list.") % name)
+        if len(value) > most:
+            raise Refusal("too_large", _("'%(name)s' may hold at most %(most)d.") % {"name": name, "most": most})
+        return [*map(parse, value)]
+
     def parsed(self, name: str, parse: Callable[[str], T]) -> T:
         value = self.data.get(name)
         try:

@@ -10,13 +10,14 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 
 from games.errors import Refusal, no_player, refusal_for, too_large
-from games.inputs.actions import Action, echoed_id, parse_action
+from games.inputs.actions import BY_SOLVER, Action, echoed_id, parse_action
 from games.inputs.fields import parse_json
+from games.inputs.runs import parse_outbox
 from games.limits import ACTIONS, SOCKETS_PER_PLAYER
 from games.metrics import ACTION_SECONDS
 from games.players.tokens import PLAYER_COOKIE, bearer_token, player_id_for
 from games.selectors import own_game, parse_game_id
-from games.services import play
+from games.services import outbox, play
 from games.shapes import View, view_of
 from games.store.writer import writer
 
@@ -27,8 +28,7 @@ _latency = ACTION_SECONDS.labels("socket")
 
 
 class GameSocket(TopicSocket):
-    player_id: int | None = None
-    game_id = 0
+    player_id = game_id = 0
     # The last view sent. As objects, thousands of them would make each garbage collection hold up every move.
     shown = b""
 
@@ -87,27 +87,44 @@ class GameSocket(TopicSocket):
             ACTIONS.spend(self.player_id or self.token)
             if not self.shown:
                 self._show(await self._load())
-            answer = await self._perform(parse_action(data))
+            reply = await self._answer(data)
         except Exception as error:
             await self._refuse(data, refusal_for(error))
         else:
             _latency.observe(time.perf_counter() - began)
-            await self.send_json({**answer, "game": self._show(answer["game"])})
+            await self.send_json(reply)
 
-    async def _perform(self, action: Action) -> play.Answer:
-        assert self.player_id is not None
-        asked = (self.player_id, self.game_id, action, self)
+    async def _answer(self, data: object) -> Mapping[str, object]:
         try:
-            if action.kind in play.BY_SOLVER:
-                return await database_sync_to_async(play.act, thread_sensitive=False)(*asked)
-            return await writer.arun(partial(play.perform, *asked), self.player_id, games=[self.game_id])
+            return await (self._confirm(data) if _is_outbox(data) else self._perform(parse_action(data)))
         except Refusal as refusal:
-            if refusal.code != "not_found":
-                raise
-        # The player has been joined to another since the socket opened, or else deleted, and then this raises.
-        await self._load()
-        return await self._perform(action)
+            player_id = self.player_id
+            # The player may have been joined to another since the socket opened, or deleted, and then this raises.
+            if refusal.code in ("not_found", "unauthenticated") and await self._load() and self.player_id != player_id:
+                return await self._answer(data)
+            raise
+
+    async def _perform(self, action: Action) -> Mapping[str, object]:
+        asked = (self.player_id, self.game_id, action, self)
+        if action.kind in BY_SOLVER:
+            answer = await database_sync_to_async(play.act, thread_sensitive=False)(*asked)
+        else:
+            answer = await writer.arun(partial(play.perform, *asked), self.player_id, games=[self.game_id])
+        return {**answer, "game": self._show(answer["game"])}
+
+    async def _confirm(self, data: object) -> Mapping[str, object]:
+        work, games = outbox.job_for(self.player_id, parse_outbox(data), self)
+        receipts = await writer.arun(work, self.player_id, games=games)
+        for receipt in receipts["outbox"]:
+            if "game" in receipt and receipt["game"]["id"] == str(self.game_id):
+                self._show(receipt["game"])
+        return receipts
 
     async def _refuse(self, data: object, refusal: Refusal) -> None:
         game = {"game": orjson.Fragment(self.shown)} if self.shown else {}
-        await self.send_json({"action_id": echoed_id(data), **game, **refusal.reply()})
+        asked = {"outbox": None} if _is_outbox(data) else {"action_id": echoed_id(data)}
+        await self.send_json({**asked, **game, **refusal.reply()})
+
+
+def _is_outbox(data: object) -> bool:
+    return isinstance(data, dict) and "outbox" in data

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 import orjson
 
+from games.inputs.settings import Settings
 from games.models import Game, LogEntry, Player
 from games.players.names import name_of
 from games.shapes import LoggedAction, View, logged_action, view_of
@@ -22,12 +23,15 @@ class ExportedGame(View):
 class Export(TypedDict):
     name: str
     created_at: str
+    settings: Settings
     games: list[ExportedGame]
 
 
 def export(player: Player) -> Iterator[bytes]:
     """In pieces, since a keen player's logs run to many megabytes."""
-    yield orjson.dumps({"name": name_of(player.pk), "created_at": player.created_at, "games": []}).removesuffix(b"]}")
+    yield orjson.dumps(
+        {"name": name_of(player.pk), "created_at": player.created_at, "settings": player.settings, "games": []}
+    ).removesuffix(b"]}")
     last = 0
     while games := list(Game.objects.filter(player=player, pk__gt=last).order_by("pk")[:_GAMES_AT_ONCE]):
         logs = defaultdict(list)

@@ -3,6 +3,7 @@
 import secrets
 from functools import partial
 
+from games.inputs.settings import Settings
 from games.models import Code, Game, Player, Token
 from games.store.batch import Batch
 from games.store.writer import writer
@@ -20,6 +21,19 @@ def create_player() -> str:
     return token
 
 
+def change_settings(player_id: int, changes: Settings) -> Settings:
+    """Each on its own, so that two tabs or devices do not undo each other's."""
+
+    def store(batch: Batch) -> Settings:
+        batch.require(player_id)
+        player = Player.objects.get(pk=player_id)
+        player.settings |= changes
+        player.save()
+        return player.settings
+
+    return writer.run(store, player_id)
+
+
 def join(batch: Batch, guest_id: int, owner_id: int) -> int:
     """Gives the owner all that is the guest's, and returns how many games that was."""
     batch.require(guest_id, owner_id)
@@ -32,7 +46,12 @@ def join(batch: Batch, guest_id: int, owner_id: int) -> int:
     hand.keep_one(batch, owner_id)
     for model in (Token, Code):
         model.objects.filter(player_id=guest_id).update(player_id=owner_id)
-    Player.objects.filter(pk=guest_id).delete()
+    players = Player.objects.in_bulk([guest_id, owner_id])
+    guest, owner = players[guest_id], players[owner_id]
+    owner.settings = guest.settings | owner.settings
+    owner.reserved_at = max(filter(None, (guest.reserved_at, owner.reserved_at)), default=None)
+    owner.save()
+    guest.delete()
     return len(moved)
 
 

@@ -10,7 +10,9 @@ from django.http import HttpRequest, HttpResponseBase
 from games.models import Token
 
 PLAYER_COOKIE = "alaska_player"
-_LIFETIME = timedelta(days=400)  # the most that browsers allow
+# One that scripts can read, so that a page knows without the network whether the games on its device are this player's.
+OWNER_COOKIE = "alaska_owner"
+COOKIE_LIFETIME = timedelta(days=400)  # the most that browsers allow
 
 GetResponse = Callable[[HttpRequest], HttpResponseBase]
 
@@ -35,9 +37,9 @@ def visitor_id(request: HttpRequest) -> int | None:
 
 
 def set_player_cookie(response: HttpResponseBase, token: str) -> None:
-    response.set_cookie(
-        PLAYER_COOKIE, token, max_age=_LIFETIME, httponly=True, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
-    )
+    for name, value in {PLAYER_COOKIE: token, OWNER_COOKIE: digest(f"owner {token}")[:16]}.items():
+        secure, secret = settings.SESSION_COOKIE_SECURE, name == PLAYER_COOKIE
+        response.set_cookie(name, value, max_age=COOKIE_LIFETIME, httponly=secret, samesite="Lax", secure=secure)
 
 
 def renew_player_cookie(get_response: GetResponse) -> GetResponse:

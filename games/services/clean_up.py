@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.models import Code, Game, Player
+from games.players.tokens import COOKIE_LIFETIME
 from games.store.batch import SITE, Batch
 from games.store.writer import writer
 
@@ -26,7 +27,8 @@ def clean_up() -> None:
     now = timezone.now()
     _remove(Game.objects.filter(day=None, acted_at__lt=now - KEPT_FOR), "player_id")
     without_games = Player.objects.filter(~Exists(Game.objects.filter(player=OuterRef("pk"))))
-    _remove(without_games.filter(created_at__lt=now - KEPT_FOR), "pk")
+    # A device that holds deals in reserve may bring them for as long as its cookie lasts.
+    _remove(without_games.filter(created_at__lt=now - KEPT_FOR).exclude(reserved_at__gte=now - COOKIE_LIFETIME), "pk")
     _remove(Code.objects.filter(expires_at__lt=now), "player_id")
     writer.run(lambda batch: Session.objects.filter(expire_date__lt=now).delete(), SITE)
 

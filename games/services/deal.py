@@ -1,58 +1,91 @@
-"""Starting a game, and going back to one."""
+"""Starting a game, going back to one, and dealing a few ahead for a device to keep."""
 
+from collections.abc import Callable
+from datetime import date
 from functools import partial
+from typing import TypeVar
 
 from django.utils import timezone
 
 from games.engine.deals import deal, random_number
 from games.engine.levels import LEVELS
 from games.inputs.orders import Order
-from games.models import Daily, Game, Source
+from games.models import Daily, Game, Player, Source
 from games.players import hand, repeats
 from games.selectors import daily_game
-from games.shapes import View, view_of
+from games.shapes import Copy, copy_of
 from games.store.batch import Batch
 from games.store.writer import writer
 
 from . import daily, stock
 
+Shape = TypeVar("Shape")
 
-def start_game(player_id: int, order: Order) -> tuple[View, bool]:
+
+def start_game(player_id: int, order: Order, show: Callable[[Game], Shape]) -> tuple[Shape, bool]:
     """Returns the game, and whether it is new: a daily is begun only once."""
     if order.daily:
-        return writer.run(partial(_enter_daily, player_id, order, daily.daily_for(order.daily)), player_id)
-    number = order.deal or (None if LEVELS[order.level].bands else random_number(stock.DEALT_DIGITS))
-    while not (view := writer.run(partial(_deal, player_id, order, number), player_id)):
+        return writer.run(partial(_enter_daily, player_id, order, daily.daily_for(order.daily), show), player_id)
+    number = order.deal
+    while not (shown := writer.run(partial(_deal, player_id, order, number, show), player_id)):
         number = stock.make(order.variant, order.level)  # the stock has run out
-    return view, True
+    return shown, True
 
 
-def resume_game(player_id: int, game_id: int) -> View:
-    return writer.run(partial(_resume, player_id, game_id), player_id)
+def resume_game(game: Game) -> Copy:
+    if not game.left_at:
+        return copy_of(game)
+    return writer.run(lambda batch: copy_of(_resume(batch, game)), game.player_id)
 
 
-def _resume(player_id: int, game_id: int, batch: Batch) -> View:
-    hand.take_up(batch, game := batch.own(player_id, game_id))
-    return view_of(game)
+def reserve_deals(player_id: int, order: Order, count: int) -> list[Copy]:
+    """As many as are in stock. Nothing is stored of them: each is dealt from its ticket when it is played."""
+
+    def take(batch: Batch) -> list[int | None]:
+        Player.objects.filter(pk=player_id).update(reserved_at=timezone.now())
+        return [_number(order) for _ in range(count)]
+
+    numbers = filter(None, writer.run(take, player_id))
+    return [copy_of(fresh_game(player_id, order.variant, order.level, Source.DEALT.value, n)) for n in numbers]
 
 
-def _enter_daily(player_id: int, order: Order, made: Daily, batch: Batch) -> tuple[View, bool]:
-    if begun := daily_game(player_id, made.date):
-        return _resume(player_id, begun.pk, batch), False
-    return view_of(create_game(batch, player_id, order, int(made.deal))), True
+def _resume(batch: Batch, found: Game) -> Game:
+    hand.take_up(batch, game := batch.own(found.player_id, found.pk))
+    return game
 
 
-def _deal(player_id: int, order: Order, number: int | None, batch: Batch) -> View | None:
-    number = number or stock.take(order.variant, order.level)
-    return view_of(create_game(batch, player_id, order, number)) if number else None
+def _enter_daily(
+    player_id: int, order: Order, made: Daily, show: Callable[[Game], Shape], batch: Batch
+) -> tuple[Shape, bool]:
+    begun = daily_game(player_id, made.date)
+    return show(_resume(batch, begun) if begun else create_game(batch, player_id, order, int(made.deal))), not begun
+
+
+def _deal(
+    player_id: int, order: Order, number: int | None, show: Callable[[Game], Shape], batch: Batch
+) -> Shape | None:
+    number = number or _number(order)
+    return show(create_game(batch, player_id, order, number)) if number else None
+
+
+def _number(order: Order) -> int | None:
+    return stock.take(order.variant, order.level) if LEVELS[order.level].bands else random_number(stock.DEALT_DIGITS)
 
 
 def create_game(batch: Batch, player_id: int, order: Order, number: int) -> Game:
-    batch.require(player_id)
     source = Source.DAILY if order.daily else Source.CHOSEN if order.deal else Source.DEALT
-    game = Game(player_id=player_id, variant=order.variant, level=order.level, source=source.value, daily=order.daily)
-    game.deal, game.position, game.acted_at = str(number), deal(number).pack(), timezone.now()
+    return add_game(batch, fresh_game(player_id, order.variant, order.level, source.value, number, order.daily))
+
+
+def fresh_game(player_id: int, variant: str, level: str, source: str, number: int, day: date | None = None) -> Game:
+    game = Game(player_id=player_id, variant=variant, level=level, source=source, deal=str(number), daily=day)
+    game.position, game.dealt_at, game.acted_at = deal(number).pack(), timezone.now(), timezone.now()
+    return game
+
+
+def add_game(batch: Batch, game: Game) -> Game:
+    batch.require(game.player_id)
     hand.take_up(batch, game)
     batch.add(game)
-    repeats.settle(batch, player_id, [game.deal])
+    repeats.settle(batch, game.player_id, [game.deal])
     return game

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from games.engine.deals import FACE_DOWN
 from games.engine.history import History, pack_steps
 from games.engine.messages import Illegal
-from games.errors import Error, Refusal, game_is_won
-from games.inputs.actions import Action
+from games.engine.position import Step
+from games.errors import Error, Refusal, game_is_won, stale
+from games.inputs.actions import BY_SOLVER, Action
 from games.limits import MOST_ACTIONS, MOST_MOVES, SEARCHES
 from games.live.topics import Listener
 from games.models import Game, Kind, LogEntry
@@ -24,7 +25,7 @@ from games.store.writer import writer
 from .hints import work_out
 
 LONGEST_GAP_MS = 5 * 60 * 1000
-BY_SOLVER = (Kind.AUTOPLAY, Kind.REWIND)
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 class Answer(TypedDict):
@@ -50,23 +51,23 @@ def act(player_id: int, game_id: int, action: Action, author: Listener | None = 
 
 def perform(player_id: int, game_id: int, action: Action, author: Listener | None, batch: Batch) -> Answer:
     game = batch.own(player_id, game_id)
-    answer = apply(batch, game, action, batch.now)
-    if author:
-        batch.show(game, author)
-    return answer
+    if action.version != game.version:
+        return _out_of_turn(game, action)
+    try:
+        forward = apply(batch, game, action, batch.now)
+    except Refusal as refusal:
+        return refused(action.action_id, game, refusal)
+    batch.show(game, author)
+    return {"action_id": action.action_id, "game": view_of(game), "played": [str(step.move) for step in forward]}
 
 
 def refused(action_id: str | None, game: Game, refusal: Refusal) -> Answer:
     return {"action_id": action_id, "game": view_of(game), "error": refusal.reply()["error"]}
 
 
-def apply(batch: Batch, game: Game, action: Action, now: datetime) -> Answer:
-    if action.version != game.version:
-        return _out_of_turn(game, action)
-    try:
-        history = _next_history(game, action)
-    except Refusal as refusal:
-        return refused(action.action_id, game, refusal)
+def apply(batch: Batch, game: Game, action: Action, now: datetime) -> list[Step]:
+    """Plays an action for the game's own version, and returns its moves forward. A refusal changes nothing."""
+    history = _next_history(game, action)
     forward, gap, was_started = history.steps(game.depth, history.depth), _gap(game, action, now), game.started_at
     batch.log(
         game_id=game.pk,
@@ -82,16 +83,18 @@ def apply(batch: Batch, game: Game, action: Action, now: datetime) -> Answer:
         hand.take_up(batch, game)
     if game.repeat and (game.daily or not was_started):
         repeats.settle(batch, game.player_id, [game.deal])
-    return {"action_id": action.action_id, "game": view_of(game), "played": [str(step.move) for step in forward]}
+    return forward
+
+
+def is_resend(game: Game, action: Action) -> bool:
+    first_copy = LogEntry.objects.filter(game=game, version=action.version + 1, checksum=action.checksum)
+    return action.version < game.version and first_copy.exists()
 
 
 def _out_of_turn(game: Game, action: Action) -> Answer:
-    """An action for another version is a resend, which succeeds, or else stale."""
-    first_copy = LogEntry.objects.filter(game=game, version=action.version + 1, checksum=action.checksum)
-    if action.version < game.version and first_copy.exists():
+    if is_resend(game, action):
         return {"action_id": action.action_id, "game": view_of(game)}
-    stale = Refusal("stale", _("This game has moved on, perhaps in another tab. Here is how it stands now."))
-    return refused(action.action_id, game, stale)
+    return refused(action.action_id, game, stale())
 
 
 def _next_history(game: Game, action: Action) -> History:
@@ -118,7 +121,11 @@ def _next_history(game: Game, action: Action) -> History:
 def _gap(game: Game, action: Action, now: datetime) -> int:
     if game.started_at is None:
         return 0
-    return max(0, min((now - game.acted_at) // timedelta(milliseconds=1), action.active_ms, LONGEST_GAP_MS))
+    if action.active_ms is None:
+        claimed = (now - game.acted_at) // _MILLISECOND
+    else:  # it may have been played long before it was sent, but not before the deal
+        claimed = min(action.active_ms, (now - game.dealt_at) // _MILLISECOND - game.milliseconds)
+    return max(0, min(claimed, LONGEST_GAP_MS))
 
 
 def _advance(game: Game, action: Action, history: History, gap: int, now: datetime) -> None:

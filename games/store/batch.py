@@ -100,9 +100,10 @@ class Batch:
         """Adds a LogEntry, by its columns."""
         self._log.append(entry)
 
-    def show(self, game: Game, listener: topics.Listener) -> None:
+    def show(self, game: Game, listener: topics.Listener | None) -> None:
         """Notes that a socket is answered with the game as it now is, and so need not be told of this change."""
-        self._shown[game.pk] = listener, _content_of(game)
+        if listener:
+            self._shown[game.pk] = listener, _content_of(game)
 
     def save(self) -> None:
         changed: dict[bool, list[Row]] = defaultdict(list)

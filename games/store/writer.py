@@ -23,6 +23,7 @@ from . import guard
 from .batch import Batch
 
 Result = TypeVar("Result")
+Work = Callable[[Batch], Result]
 
 LARGEST_BATCH = 250
 _RETRY_WITHIN_SECONDS = 2  # a slower failure has already waited for the database
@@ -32,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 @dataclass(slots=True, eq=False)
 class Job:
-    work: Callable[[Batch], Any]
+    work: Work[Any]
     player_ids: Collection[int]
     game_ids: Collection[int]
     future: Future[Any] | asyncio.Future[Any]
@@ -45,7 +46,7 @@ class Writer:
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
 
-    def run(self, work: Callable[[Batch], Result], *player_ids: int, games: Collection[int] = ()) -> Result:
+    def run(self, work: Work[Result], *player_ids: int, games: Collection[int] = ()) -> Result:
         """Does the work with these players locked, and returns once it is committed. If it raises, it changed nothing.
 
         It may be run more than once. The `games` of all waiting jobs are loaded together.
@@ -58,9 +59,7 @@ class Writer:
         self._add(Job(work, player_ids, games, future))
         return future.result()
 
-    def arun(
-        self, work: Callable[[Batch], Result], *player_ids: int, games: Collection[int] = ()
-    ) -> asyncio.Future[Result]:
+    def arun(self, work: Work[Result], *player_ids: int, games: Collection[int] = ()) -> asyncio.Future[Result]:
         future = asyncio.get_running_loop().create_future()
         self._add(Job(work, player_ids, games, future))
         return future

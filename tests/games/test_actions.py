@@ -85,15 +85,17 @@ def test_restart_keeps_the_counts_and_redo_brings_the_line_back(script):
     assert back["can_redo"] is False
 
 
-def test_time_is_the_least_of_the_gap_the_active_time_and_five_minutes(script, view, clock):
-    clock.advance(minutes=3)
+def test_time_is_the_active_time_or_else_the_gap_within_five_minutes_and_the_time_since_the_deal(script, clock):
+    view = script.start(deal="1")
+    clock.advance(seconds=3)
     view = script.act(view, move="4D-3D")
     assert view["seconds"] == 0
     for seconds, fields, total in [
         (7, {}, 7),
-        (600, {"active_ms": 2000}, 9),
-        (900, {}, 309),
-        (1, {"active_ms": 9000}, 310),
+        (1, {"active_ms": 9000}, 11),
+        (600, {"active_ms": 2000}, 13),
+        (900, {}, 313),
+        (0, {"active_ms": 10**6}, 613),
     ]:
         clock.advance(seconds=seconds)
         view = script.act(view, "undo" if view["can_undo"] else "redo", **fields)

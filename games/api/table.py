@@ -1,0 +1,107 @@
+"""What the table's page asks for, so that it can play without waiting."""
+
+from typing import Any, Literal, TypedDict, get_args
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games import limits
+from games.errors import no_player
+from games.inputs.fields import Fields
+from games.inputs.orders import LevelName, OrderJson, VariantName, parse_order
+from games.inputs.runs import OutboxJson, parse_outbox
+from games.inputs.settings import Settings
+from games.metrics import ACTION_SECONDS
+from games.models import Game, Player
+from games.players.tokens import player_id_for, set_player_cookie
+from games.selectors import daily_game, game_to_resume, own_game, parse_game_id, usual_order, wins_by_variant
+from games.services import deal, outbox
+from games.shapes import Copy, copy_of
+from games.store.writer import writer
+
+from .auth import player_of
+from .games import spend_games
+from .players import Open, browser_token
+from .schema import documented
+
+Want = Literal["any", "resumed", "new"]
+
+
+class SeatJson(TypedDict, total=False):
+    order: OrderJson
+    game: str
+    want: Want
+
+
+class Seat(TypedDict):
+    copy: Copy | None
+    is_new: bool
+    usual: OrderJson
+    wins: dict[str, int]
+    settings: Settings
+
+
+class ReservesJson(TypedDict):
+    variant: VariantName
+    level: LevelName
+    count: int
+
+
+class Reserves(TypedDict):
+    copies: list[Copy]
+
+
+class Seats(Open):
+    @documented("take_seat", {200: Seat}, SeatJson)
+    def post(self, request: Request) -> Response:
+        """Gives a browser its player and a game, in one round trip. Needs the CSRF token."""
+        fields = Fields(request.data, SeatJson.__annotations__)
+        want, asked = fields.choice("want", get_args(Want), "any"), request.data.get("order") or {}
+        parse_order(asked)  # before a player is made
+        token = browser_token(request)
+        if (player_id := player_id_for(token)) is None:
+            raise no_player()
+        if fields.has("game"):
+            game: Game | None = own_game(player_id, parse_game_id(fields.text("game", 300)))
+        else:
+            game = None if want == "new" else _resumable(player_id, asked)
+        copy, is_new = game and deal.resume_game(game), False
+        if not game and want != "resumed":
+            spend_games(request, player_id)
+            order = parse_order(asked if asked.get("deal") or asked.get("daily") else usual_order(player_id) | asked)
+            copy, is_new = deal.start_game(player_id, order, copy_of)
+        settings = Player.objects.filter(pk=player_id).values_list("settings", flat=True).first()
+        about = {"usual": usual_order(player_id), "wins": wins_by_variant(player_id), "settings": settings or {}}
+        response = Response({"copy": copy, "is_new": is_new, **about})
+        set_player_cookie(response, token)
+        return response
+
+
+def _resumable(player_id: int, asked: dict[str, Any]) -> Game | None:
+    order = parse_order(asked)
+    if order.daily:
+        return daily_game(player_id, order.daily)
+    if order.deal:
+        return game_to_resume(player_id, variant=order.variant, level=order.level, deal=str(order.deal))
+    return game_to_resume(player_id, **{key: getattr(order, key) for key in ("variant", "level") if asked.get(key)})
+
+
+class Reserving(APIView):
+    @documented("reserve_deals", {201: Reserves}, ReservesJson)
+    def post(self, request: Request) -> Response:
+        """Deals to keep on a device, as many as are in stock. They count for nothing until an outbox brings them."""
+        count = Fields(request.data, ReservesJson.__annotations__).number("count", 1, limits.MOST_RESERVES)
+        order = parse_order({key: request.data.get(key) for key in ("variant", "level")})
+        spend_games(request, player_of(request), count)
+        return Response(Reserves(copies=deal.reserve_deals(player_of(request), order, count)), 201)
+
+
+class Outbox(APIView):
+    @documented("send_outbox", {200: outbox.Receipts}, OutboxJson)
+    def post(self, request: Request) -> Response:
+        """Stores runs of actions in several games, in order. A resend acts once."""
+        limits.ACTIONS.spend(player_of(request))
+        work, games = outbox.job_for(player_of(request), parse_outbox(request.data))
+        with ACTION_SECONDS.labels("rest").time():
+            return Response(writer.run(work, player_of(request), games=games))

@@ -1,0 +1,25 @@
+"""A player's settings, parsed. static/js/shared/settings.js has their defaults."""
+
+from typing import Any, Literal, TypedDict, cast, get_args
+
+from .fields import Fields
+
+Theme = Literal["green", "blue", "wine", "dark", "contrast"]
+
+
+class Settings(TypedDict, total=False):
+    theme: Theme
+    zoom: float
+    fourColours: bool
+    leftHanded: bool
+    twoTaps: bool
+    sound: bool
+    hideClock: bool
+    letterKeys: bool
+    welcomed: bool
+
+
+def parse_settings(data: Any) -> Settings:
+    fields = Fields(data, Settings.__annotations__)
+    read = {"theme": lambda name: fields.choice(name, get_args(Theme)), "zoom": lambda name: fields.share(name, 0.5, 2)}
+    return cast(Settings, {name: read.get(name, fields.flag)(name) for name in data if fields.has(name)})
