@@ -1,11 +1,17 @@
 """Static files, hashed and compressed once for each release."""
 
 import hashlib
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+import games
 
 _UNUSED = ["rest_framework", "*.d.ts", "select2"]
 
@@ -20,6 +26,24 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
     def stored_name(self, name: str) -> str:
         # Before anything is collected, as under runserver, files go by their own names.
         return super().stored_name(name) if self.hashed_files else name
+
+
+@cache
+def imports_of(module: str) -> tuple[str, ...]:
+    source = (settings.ASSETS_DIR / "static" / module).read_text("utf-8")
+    paths = re.findall(r' from "(\.[^"]+)";', source)
+    direct = [posixpath.normpath(posixpath.join(module, "..", path)) for path in paths]
+    return tuple(sorted({name for each in direct for name in (each, *imports_of(each))}))
+
+
+@cache
+def release() -> str:
+    """Changes with anything that a page is made of."""
+    digest, code = hashlib.sha256(), [Path(games.__file__).parent, Path(__file__).parent]
+    made_of = [path for name in ("static", "templates") for path in (settings.ASSETS_DIR / name).rglob("*.*")]
+    for path in sorted([*made_of, *(path for folder in code for path in folder.rglob("*.py"))]):
+        digest.update(path.read_bytes() if path.is_file() else b"")
+    return digest.hexdigest()[:12]
 
 
 def collect_static() -> None:

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
@@ -8,7 +9,9 @@ from games.live.game_socket import GameSocket
 from games.live.sockets import TopicSocket
 from stats.daily_socket import DailySocket
 
-from . import health
+from . import health, worker
+
+_for_a_year = cache_control(public=True, max_age=365 * 24 * 3600)  # pages ask for it by release
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -16,7 +19,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("metrics", health.metrics),
-    path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="messages"),
+    path("worker.js", worker.script),
+    path("messages.js", _for_a_year(JavaScriptCatalog.as_view(packages=["games"])), name="messages"),
     path("api/schema/", SpectacularJSONAPIView.as_view()),
     re_path(r"^api/", no_such_endpoint),
 ]

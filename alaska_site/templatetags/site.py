@@ -1,15 +1,14 @@
-import posixpath
-import re
-from functools import cache
 from typing import Any
 
 from django import template
-from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 
+from alaska_site.assets import imports_of, release
+
 register = template.Library()
+register.simple_tag(release)
 
 
 @register.inclusion_tag("parts/about.html", takes_context=True)
@@ -28,15 +27,7 @@ def about(context: template.Context, title: str = "", description: str = "") -> 
 def preload(entry: str, priority: str = "auto") -> str:
     """Names every module that `entry` needs, so the browser need not find imports one round trip at a time."""
     link = '<link rel="modulepreload" href="{}" fetchpriority="{}">'
-    return format_html_join("\n", link, ([static(name), priority] for name in _imports(entry)))
-
-
-@cache
-def _imports(module: str) -> tuple[str, ...]:
-    source = (settings.ASSETS_DIR / "static" / module).read_text()
-    paths = re.findall(r' from "(\.[^"]+)";', source)
-    direct = [posixpath.normpath(posixpath.join(module, "..", path)) for path in paths]
-    return tuple(sorted({name for each in direct for name in (each, *_imports(each))}))
+    return format_html_join("\n", link, ([static(name), priority] for name in imports_of(entry)))
 
 
 @register.simple_tag

@@ -8,11 +8,8 @@ interface Layout {
   columns: Column[];
   foundations: Record<string, number>;
 }
-interface Table extends Layout {
+interface View extends Layout {
   legal: string[];
-  taps: Record<string, string>;
-}
-interface View extends Table {
   id: string;
   version: number;
   variant: string;
@@ -36,20 +33,21 @@ interface Refusal {
   code: string;
   message: string;
 }
-interface Action {
-  action_id: string;
-  version: number;
+/** A view of this device's copy of a game. */
+interface Shown extends View {
+  key: string;
+}
+/** An action, before it has its place in a game. */
+interface Play {
   type: string;
   move?: string;
   column?: number;
   steps?: number;
-  active_ms: number;
+  active_ms?: number;
 }
-interface Answer {
-  action_id?: string;
-  game?: View;
-  played?: string[];
-  error?: Refusal;
+interface Action extends Play {
+  action_id: string;
+  version: number;
 }
 interface Order {
   variant?: string;
@@ -58,18 +56,94 @@ interface Order {
   daily?: string;
 }
 
-/** What the server puts in the table's page. */
-interface Start {
-  game: View | null;
-  order: Order;
-  known: boolean;
+interface Rules {
+  guests: Record<string, string[]>;
+  spaces: string[];
+}
+/** The columns as they were dealt, with null for a card that only the server knows. */
+type Cards = (string | null)[][];
+/** A move as it was played, with all that is needed to take it back. */
+interface Step {
+  move: string;
+  from: number;
+  to: Pile;
+  turned: boolean;
+}
+/** All of a game that an action changes. */
+interface State {
+  layout: Layout;
+  line: Step[];
+  depth: number;
+  version: number;
+  moves: number;
+  undos: number;
+  milliseconds: number;
+}
+interface ServerCopy {
+  ticket: string;
+  game: View;
+  rules: Rules;
+  misfit: string;
+  cards: Cards;
+  line: string[];
+}
+/** A game on this device. Later releases must still read it, since it may hold unsent moves. */
+interface Copy extends Omit<ServerCopy, "game" | "line"> {
+  /** The server's last view, for what no action changes. */
+  facts: View;
+  /** `log` leads from `base` to `state`. The server has it up to the version `saved`. */
+  base: State;
+  log: Action[];
+  state: State;
+  saved: number;
+  touched: number;
+  reserve?: boolean;
+  /** To be sent: that it is the game in hand, and a request for the server's copy. */
+  inHand?: boolean;
+  check?: boolean;
+  /** The server's other line, until the player has chosen. */
+  rival?: ServerCopy;
+}
+interface News {
+  kind: string;
+  message?: string;
+  about?: View;
+}
+/** What this device keeps about its player. */
+interface Player {
+  owner: string;
   usual: Order;
   wins: Record<string, number>;
-  /** The names of the variants and levels. */
-  labels: Record<string, string>;
-  /** By variant and card, the cards that it fits on and those that fit on it. */
-  neighbours: Record<string, Record<string, string>>;
+  news: News[];
 }
+interface Run {
+  ticket: string;
+  game?: string;
+  version: number;
+  actions: Action[];
+  in_hand?: boolean;
+  copy?: boolean;
+}
+interface Receipt {
+  game?: View;
+  copy?: ServerCopy;
+  wins?: Record<string, number>;
+  error?: Refusal;
+}
+/** What an address of the table asks for. */
+interface Wanted {
+  game?: string;
+  order?: Order;
+}
+interface Seat {
+  copy: ServerCopy | null;
+  is_new: boolean;
+  usual: Order;
+  wins: Record<string, number>;
+  settings: object;
+  error?: Refusal;
+}
+type Offer = [label: string, act: () => unknown];
 
 interface DealFigures {
   played: number;

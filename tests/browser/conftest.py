@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.browser.chromium import FOR_SPEED, HOW_TO_GET_IT, chromium, find_chromium
+from tests.browser.proxy import Proxy
 from tests.browser.table import DESKTOP, Table
 from tests.conftest import missing
 
@@ -22,12 +23,13 @@ def visit(browser, server):
 
     def open_page(path, size=DESKTOP, site=server, prepare=None, motion=False, settings=None, **options):
         motion = "no-preference" if motion else "reduce"
+        options = {"service_workers": "block", **options}  # keeping the pages would double each visit's requests
         context = browser.new_context(base_url=site.url, viewport=size, reduced_motion=motion, **options)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         context.on("console", lambda message: message.type == "error" and errors.append(message.text))
         stored = json.dumps(json.dumps({"welcomed": True} if settings is None else settings))
-        context.add_init_script(f"if (location.host) localStorage.settings ??= {stored}")
+        context.add_init_script(f"if (location.host) try {{ localStorage.settings ??= {stored} }} catch {{}}")
         page = context.new_page()
         if prepare:
             prepare(page)
@@ -45,3 +47,9 @@ def visit(browser, server):
 @pytest.fixture
 def open_table(visit):
     return lambda path="/deal/3/", **options: Table(visit(path, **options))
+
+
+@pytest.fixture
+def network(server):
+    with Proxy(server) as proxy:
+        yield proxy

@@ -5,6 +5,7 @@ import math
 from playwright.sync_api import expect
 
 from tests.players import action
+from tests.services import eventually
 
 SMALL_PHONE = {"width": 360, "height": 640}
 PHONE = {"width": 390, "height": 844}
@@ -12,16 +13,41 @@ PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 TABLET = {"width": 820, "height": 1180}
 DESKTOP = {"width": 1440, "height": 900}
 
+# A transaction waits for those that the page has begun.
+STORED = """async () => {
+  window.kept = () => new Promise(resolve => {
+    try {
+      const opening = indexedDB.open("alaska");
+      opening.onsuccess = () => {
+        const reading = opening.result.transaction("alaska").objectStore("alaska").getAll();
+        reading.onsuccess = () => { opening.result.close(); setTimeout(resolve, 0, reading.result); };
+      };
+    } catch { resolve([]); }
+  });
+  await kept();
+}"""
+SENT = """async () => {
+  const saved = () => (document.getElementById("saved")?.dataset.state ?? "saved") === "saved";
+  for (let tries = 0; !saved() || (await kept()).some(copy => copy.inHand); tries++) {
+    if (tries > 2000) throw new Error("The moves were never saved");
+    await new Promise(resolve => setTimeout(resolve, 10));
+  }
+}"""
+
 expect.set_options(timeout=10_000)
 
 
 class Table:
-    def __init__(self, page):
-        self.page, self.last_tap = page, (0, 0)
+    def __init__(self, page, online=True):
+        self.page, self.online, self.last_tap = page, online, (0, 0)
         self.settle()
 
     def settle(self):
-        self.page.wait_for_selector('#board[aria-busy="false"]')
+        """Waits until what has been done so far is on the table, and also on the server unless that is away."""
+        self.page.wait_for_selector("[data-card]", state="attached")
+        self.page.evaluate(STORED)
+        if self.online:
+            self.page.evaluate(SENT)
         self.page.evaluate(
             "Promise.allSettled(document.getElementById('board').getAnimations({subtree: true}).map(a => a.finished))"
         )
@@ -70,14 +96,41 @@ class Table:
     def play(self, moves):
         """Taps where a tap makes the move, and drags otherwise."""
         for move in moves:
-            if self.view()["taps"][move[:2]] == move:
+            if self.online and self.view()["taps"][move[:2]] == move:
                 self.tap(move[:2])
             else:
                 self.drag(move)
             self.settle()
 
+    def cookie(self, name):
+        return next(cookie["value"] for cookie in self.page.context.cookies() if cookie["name"] == name)
+
+    def cut_off(self, network):
+        network.cut()
+        self.online = False
+
+    def reconnect(self, network):
+        network.mend()
+        self.online = True
+        self.settle()
+
+    def kept(self):
+        """All that the page has stored on the device."""
+        return self.page.evaluate("kept()")
+
+    def wait_for_reserve(self):
+        eventually(lambda: sum(bool(each.get("reserve")) for each in self.kept()) == 3)
+
+    def log(self, view=None):
+        """The server's, as each action's move or type."""
+        log = self.page.request.get(f"/api/games/{(view or self.view())['id']}/log/?page_size=500").json()
+        return [entry["move"] or entry["type"] for entry in log["results"]]
+
+    def expect_sign(self, text):
+        expect(self.page.locator("#saved")).to_have_text(text, use_inner_text=True)
+
     def post(self, path, body=None):
-        csrf = {"X-CSRFToken": self.page.locator("html").get_attribute("data-csrf")}
+        csrf = {"X-CSRFToken": self.cookie("csrftoken")}
         return self.page.request.post(path, data=body, headers=csrf).json()
 
     def play_elsewhere(self, moves=None, until=lambda view: False):
@@ -106,8 +159,10 @@ class Table:
         expect(self.page.locator("#moves")).to_have_text(str(count))
 
     def expect_notice(self, text):
-        expect(self.page.locator("#notices")).to_contain_text(text)
+        expect(self.page.locator("#messages")).to_contain_text(text, use_inner_text=True)
 
     def expect_win(self):
         expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
-        assert self.view()["status"] == "won"
+        if self.online:
+            self.settle()
+            assert self.view()["status"] == "won"

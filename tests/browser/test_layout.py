@@ -19,7 +19,7 @@ def layout(up, down=6):
 @pytest.fixture
 def call(visit):
     page = visit("/rules/")
-    run = "([name, given]) => import('/static/js/table/layout.js').then(module => module[name](...given))"
+    run = "([name, given]) => import('/static/js/table/draw/layout.js').then(module => module[name](...given))"
     return lambda name, *given: page.evaluate(run, [name, given])
 
 

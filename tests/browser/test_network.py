@@ -1,62 +1,130 @@
-import json
+"""The page plays first, whatever the network does. Each test cuts a real connection or stops a real server."""
+
+import shutil
 import signal
 
 from playwright.sync_api import expect
 
-from tests.lines import WINNING_LINE
+from tests.browser.table import Table
+from tests.lines import LOSING_LINE, WINNING_LINE
 from tests.server import Server, on_linux
+from tests.services import eventually
 
-DELAYED = """
-const send = WebSocket.prototype.send;
-window.sent = 0;
-WebSocket.prototype.send = function (text) { window.sent++; setTimeout(() => send.call(this, text), 300); };
-"""
-NEXT_FRAME = """card => new Promise(resolve => board.addEventListener("pointerup", () => {
-  const node = document.querySelector(`[data-card="${card}"]`);
-  requestAnimationFrame(() => resolve(window.moving = node.getAnimations().length > 0 && board.ariaBusy === "true"));
-}))"""
+FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('Full', 'QuotaExceededError'); }"
+BLOCKED = """for (const name of ["indexedDB", "localStorage"])
+  Object.defineProperty(window, name, {get() { throw new DOMException("Blocked", "SecurityError"); }})"""
 
 
-def logged_moves(table):
-    log = table.page.request.get(f"/api/games/{table.view()['id']}/log/").json()
-    return [entry["move"] for entry in log["results"]]
+def another_tab(table, path="/"):
+    page = table.page.context.new_page()
+    page.goto(path)
+    return Table(page, online=table.online)
 
 
-def test_on_a_slow_link_a_move_starts_in_the_next_frame(open_table):
-    table = open_table(motion=True, prepare=lambda page: page.add_init_script(DELAYED))
-    table.page.evaluate(f"void ({NEXT_FRAME})('7C')")
-    table.tap("7C")
-    table.settle()
-    assert table.page.evaluate("moving") is True
-    assert table.page.evaluate("sent") == 1
+def test_with_a_network_that_hangs_play_goes_on_and_help_says_why_not(open_table, network):
+    table = open_table("/deal/1/", site=network)
+    network.hang()
+    table.online = False
+    for card in ("7S", "9C"):
+        table.tap(card)
+        table.settle()
+    table.press("Undo")
+    table.expect_moves(2)
+    table.expect_sign("On device")
+    table.press("Hint")
+    table.expect_notice("Help needs the network")
+    table.reconnect(network)
+    assert table.log() == ["7S-6S", "9C-TC", "undo"]
 
 
-def test_ten_quick_taps_on_a_slow_link_all_land_in_order(open_table):
-    table = open_table("/deal/1/", prepare=lambda page: page.add_init_script(DELAYED))
-    view, moves = table.view(), []
-    shown = {card for column in table.columns() for card in column}
-    rehearsal = open_table("/deal/1/")
-    while len(moves) < 10:
-        view = rehearsal.view()
-        moves.append(next(move for card, move in view["taps"].items() if card in shown))
-        rehearsal.play_elsewhere(moves[-1:])
-    for move in moves:
-        table.card(move[:2]).dispatch_event("click")
-    table.settle()
-    assert logged_moves(table) == moves
+def test_lost_answers_and_a_reload_double_nothing(open_table, network):
+    table = open_table(site=network)
+    network.lose_answers()
+    table.online = False
+    table.play(WINNING_LINE[:3])
+    expect(table.page.locator("#saved")).not_to_have_attribute("data-state", "saved")
+    network.mend()
+    table.page.reload()
+    table.reconnect(network)
+    assert table.log() == WINNING_LINE[:3]
 
 
-def test_a_lost_answer_doubles_nothing(open_table):
-    lost = []
+def test_two_tabs_share_one_line_while_offline(open_table, network):
+    table = open_table(site=network)
+    other = another_tab(table)
+    for each in (table, other):
+        each.cut_off(network)
+    for count, move in enumerate(WINNING_LINE[:4]):
+        (table, other)[count % 2].expect_moves(count)
+        (table, other)[count % 2].play([move])
+    table.reconnect(network)
+    assert table.log() == WINNING_LINE[:4]
 
-    def lose_one_answer(socket):
-        server = socket.connect_to_server()
-        server.on_message(lambda text: lost.append(text) if not lost and "action_id" in text else socket.send(text))
 
-    table = open_table(prepare=lambda page: page.route_web_socket("**/ws/**", lose_one_answer))
-    table.play(WINNING_LINE[:2])
-    assert json.loads(lost[0])["game"]["version"] == 1
-    assert logged_moves(table) == WINNING_LINE[:2]
+def two_devices(open_table, network, shared):
+    here, there = open_table(site=network), open_table("/deal/1/")
+    here.play_elsewhere(shared)
+    there.post("/api/claims/", {"code": here.post("/api/transfers/")["code"]})
+    there.page.goto("/")
+    there.expect_moves(len(shared))
+    there.settle()
+    here.cut_off(network)
+    return here, there, next(view for view in there.page.request.get("/api/games/").json()["results"] if view["moves"])
+
+
+def choose_between_two_lines(open_table, network, choice):
+    here, there, view = two_devices(open_table, network, WINNING_LINE[:1])
+    here.play(WINNING_LINE[1:3])
+    there.drag("4H-5H")
+    there.settle()
+    network.mend()
+    here.press("Choose which to keep")
+    expect(here.page.locator("#saved")).not_to_have_attribute("data-state", "saved")
+    here.page.get_by_role("button", name=choice).click()
+    here.reconnect(network)
+    eventually(lambda: here.columns() == there.columns())
+    return here.page.request.get(f"/api/games/{view['id']}/replay/").json()["moves"]
+
+
+def test_of_two_lines_the_player_may_keep_this_devices(open_table, network):
+    assert choose_between_two_lines(open_table, network, "Keep the moves made here") == WINNING_LINE[:3]
+
+
+def test_of_two_lines_the_player_may_keep_the_other(open_table, network):
+    assert choose_between_two_lines(open_table, network, "Keep the other device") == [WINNING_LINE[0], "4H-5H"]
+
+
+def test_a_win_beats_an_unfinished_line_and_the_player_is_told(open_table, network):
+    here, there, _view = two_devices(open_table, network, WINNING_LINE[:-1])
+    here.play(WINNING_LINE[-1:])
+    there.press("Restart")
+    there.settle()
+    there.drag(LOSING_LINE[0])
+    there.settle()
+    here.reconnect(network)
+    here.expect_notice("Your win of deal 3 stands")
+    expect(there.page.locator("#wins")).to_have_text("1")
+    assert here.page.request.get("/api/stats/me/").json()["won"] == 1
+
+
+def test_a_tab_that_is_ahead_of_a_restored_backup_brings_it_up_to_date(open_table, tmp_path):
+    with Server(tmp_path / "site", DATABASE_URL="") as site:
+        table = open_table(site=site)
+        table.play(WINNING_LINE[:2])
+        site.command("backup", tmp_path / "copy").check_returncode()
+        table.play(WINNING_LINE[2:5])
+        first = table.view()
+        table.page.goto("/deal/1/")
+        table.settle()
+        table.play(["4D-3D"])
+        site.stop(signal.SIGKILL)
+        for stale in site.folder.glob("alaska.sqlite3*"):
+            stale.unlink()
+        shutil.copy(tmp_path / "copy", site.folder / "alaska.sqlite3")
+        site.start()
+        eventually(lambda: table.log() == ["4D-3D"] and table.log(first) == WINNING_LINE[:5])
+        table.play(["9C-TC"])
+        assert table.log() == ["4D-3D", "9C-TC"]
 
 
 @on_linux
@@ -65,20 +133,61 @@ def test_the_page_keeps_a_move_while_the_disk_is_full(open_table, tmp_path):
         table = open_table(site=site)
         site.limit_files(1)
         table.drag(WINNING_LINE[0])
-        expect(table.page.locator("#offline")).to_be_visible()
+        table.expect_sign("On device")
         site.limit_files(None)
-        table.expect_moves(1)
-        assert logged_moves(table) == WINNING_LINE[:1]
+        table.settle()
+        assert table.log() == WINNING_LINE[:1]
 
 
-def test_play_resumes_by_itself_after_the_server_is_killed(open_table, tmp_path):
-    with Server(tmp_path) as site:
-        table = open_table(site=site)
-        table.play(WINNING_LINE[:1])
-        site.stop(signal.SIGKILL)
-        table.drag(WINNING_LINE[1])
-        expect(table.page.locator("#offline")).to_be_visible()
-        site.start()
-        table.expect_moves(2)
-        expect(table.page.locator("#offline")).to_be_hidden()
-        assert logged_moves(table) == WINNING_LINE[:2]
+def test_a_fault_on_the_server_stops_the_sending_and_is_said(open_table):
+    def break_the_server(page):
+        page.route_web_socket("**/ws/**", lambda socket: socket.close())
+        page.route("**/api/outbox/", lambda route: route.fulfill(status=500, body="<h1>Oops</h1>"), times=1)
+
+    table = open_table(prepare=break_the_server)
+    table.drag(WINNING_LINE[0])
+    table.expect_notice("not saved on the site yet")
+    table.press("Try again")
+    table.settle()
+    assert table.log() == WINNING_LINE[:1]
+
+
+def test_in_an_open_daily_only_the_turning_of_a_new_card_waits(open_table, network, server):
+    table = open_table(f"/daily/{server.http.get('/api/daily/').json()['date']}/play/", site=network)
+    table.play_elsewhere(
+        until=lambda view: any(move[:2] in [c["up"][0] for c in view["columns"] if c["down"]] for move in view["legal"])
+    )
+    view, face_up = table.view(), sum(map(len, table.columns()))
+    move = next(move for move in view["legal"] if move[:2] in [c["up"][0] for c in view["columns"] if c["down"]])
+    table.cut_off(network)
+    table.play([move])
+    table.expect_notice("Waiting for the site to turn the card")
+    assert sum(map(len, table.columns())) <= face_up
+    table.reconnect(network)
+    turned = table.columns()
+    assert turned == [column["up"] for column in table.view()["columns"]]
+    table.cut_off(network)
+    for tool in ("Undo", "Redo"):
+        table.press(tool)
+        table.settle()
+    assert table.columns() == turned
+
+
+def test_with_storage_blocked_the_site_plays_online_and_the_sign_stays_true(open_table, network):
+    table = open_table(site=network, prepare=lambda page: page.add_init_script(BLOCKED))
+    table.play(WINNING_LINE[:2])
+    table.cut_off(network)
+    table.play(WINNING_LINE[2:3])
+    table.expect_sign("Not saved")
+    table.reconnect(network)
+    assert table.log() == WINNING_LINE[:3]
+
+
+def test_storage_that_fills_in_mid_game_loses_nothing(open_table):
+    table = open_table()
+    table.play(WINNING_LINE[:1])
+    table.page.evaluate(f"void ({FULL})")
+    table.play(WINNING_LINE[1:3])
+    table.page.reload()
+    table.expect_moves(3)
+    assert table.log() == WINNING_LINE[:3]

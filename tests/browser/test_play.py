@@ -67,4 +67,4 @@ def test_play_falls_back_to_rest_where_sockets_are_blocked(open_table):
     table = open_table(prepare=lambda page: page.route_web_socket("**/ws/**", lambda socket: socket.close()))
     table.play(WINNING_LINE[:3])
     assert table.view()["moves"] == 3
-    expect(table.page.locator("#offline")).to_be_hidden()
+    table.expect_sign("Saved")

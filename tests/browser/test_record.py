@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
-from tests.browser.table import SMALL_PHONE, Table
+from tests.browser.table import SMALL_PHONE, STORED, Table
 from tests.lines import LOSING_LINE, WINNING_LINE
 
 
@@ -45,6 +45,8 @@ def test_a_recovery_code_a_download_and_a_deletion(open_table):
     press(page, "Delete everything")
     expect(page.get_by_text("Your games have been deleted")).to_be_visible()
     expect(page.get_by_text("Nothing here yet")).to_be_visible()
+    table.page.evaluate(STORED)
+    assert table.kept() == []
 
 
 def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
@@ -69,6 +71,7 @@ def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
     assert_accessible(page)
     turning_point = table.columns()
     table.press("Play on from here")
+    page.wait_for_url(lambda url: "replay" not in url)
     table.settle()
     assert table.columns() == turning_point
     assert table.view()["assisted"] is True

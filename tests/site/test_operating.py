@@ -51,7 +51,7 @@ def test_a_bad_setting_gets_one_line_that_names_it(server, setting):
 def test_a_tablet_on_the_home_network_needs_no_setting(server):
     tablet = {"Host": "192.168.1.20:8000", "Origin": "http://192.168.1.20:8000"}
     with httpx.Client(base_url=server.url, headers=tablet, trust_env=False) as browser:
-        browser.headers["X-CSRFToken"] = re.search(r'data-csrf="(\w+)"', browser.get("/").text)[1]
+        browser.headers["X-CSRFToken"] = browser.get("/").cookies["csrftoken"]
         browser.post("/api/session/")
         assert browser.post("/api/games/").status_code == 201
 
@@ -99,7 +99,7 @@ def test_the_manuals_nginx_front_carries_pages_and_sockets(tmp_path):
 
 def play_in_a_browser(origin, trust):
     with httpx.Client(base_url=origin, headers={"Origin": origin}, verify=trust, trust_env=False) as browser:
-        browser.headers["X-CSRFToken"] = re.search(r'data-csrf="(\w+)"', browser.get("/").text)[1]
+        browser.headers["X-CSRFToken"] = browser.get("/").cookies["csrftoken"]
         browser.post("/api/session/")
         view = browser.post("/api/games/", json={"deal": "1"}).json()
         assert browser.post("/api/transfers/").json()["link"].startswith(origin)

@@ -19,7 +19,7 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(server):
     response = server.http.get(script, headers={"Accept-Encoding": "br"})
     assert response.headers["Content-Encoding"] == "br"
     assert "immutable" in response.headers["Cache-Control"]
-    assert re.search(r"\./board\.\w{12}\.js", response.text)
+    assert re.search(r"\./draw/board\.\w{12}\.js", response.text)
 
 
 def test_debug_is_off(server):

@@ -6,6 +6,7 @@ import { byId, pageData } from "../shared/dom.js";
 import { refresh } from "../shared/refresh.js";
 import { shareResult } from "../shared/share.js";
 import { duration } from "../shared/words.js";
+import { catchUp } from "./catch-up.js";
 
 const board = pageData("daily");
 
@@ -40,3 +41,4 @@ if (board.open) countDown();
 byId("share")?.addEventListener("click", () => shareResult(board.date, board.me.result, byId("shared")));
 drawCharts();
 follow();
+catchUp();

@@ -2,8 +2,11 @@
 
 import { request } from "../shared/api.js";
 import { drawCharts } from "../shared/charts.js";
+import { wipe } from "../shared/device.js";
+import { local } from "../shared/local.js";
 import { byId, dialog, input } from "../shared/dom.js";
 import { copy } from "../shared/share.js";
+import { catchUp } from "./catch-up.js";
 
 /** @param {string} id @param {string} method @param {string} path @param {(reply: any) => void} then */
 function wire(id, method, path, then) {
@@ -24,8 +27,13 @@ wire("make-code", "POST", "recovery-codes/", ({ code }) => {
   input("recovery-code").value = code;
   dialog("recovery").showModal();
 });
-wire("delete-all", "DELETE", "players/me/", () => location.assign("/stats/?deleted"));
+wire("delete-all", "DELETE", "players/me/", async () => {
+  local.clear();
+  await wipe();
+  location.assign("/stats/?deleted");
+});
 
 for (const name of ["transfer-link", "recovery-code"])
   byId(`copy-${name}`)?.addEventListener("click", () => copy(input(name), byId(`copied-${name}`)));
 drawCharts();
+catchUp();

@@ -4,9 +4,10 @@ import { request } from "../shared/api.js";
 import { byId, input, pageData } from "../shared/dom.js";
 import { settings } from "../shared/settings.js";
 import { describeMove, fill } from "../shared/words.js";
-import { createBoard } from "../table/board.js";
-import { columnOf, pilesOf } from "../table/cards.js";
-import { clearNotice, keepClearOf, notify } from "../table/notice.js";
+import { createBoard } from "../table/draw/board.js";
+import { columnOf, pilesOf } from "../table/play/rules.js";
+import { clearNotice, keepClearOf, notify } from "../table/draw/notice.js";
+import { catchUp } from "./catch-up.js";
 
 const STEP_MS = 800;
 
@@ -103,3 +104,4 @@ document.addEventListener("keydown", ({ key, target }) => {
 });
 board.configure(settings);
 show(0, "still");
+catchUp();

@@ -2,31 +2,57 @@
 
 const PATIENCE_MS = 10_000;
 
+/** @param {string} name */
+const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+
+/** Tells this browser's player from any other, and is no secret. */
+export const owner = () => cookie("alaska_owner");
+
+/** A page that was kept on the device came without one. Django asks only that cookie and header agree. */
+function csrfToken() {
+  const made = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 36).toString(36)).join("");
+  // biome-ignore lint/suspicious/noDocumentCookie: our oldest browsers have no cookieStore
+  if (!cookie("csrftoken")) document.cookie = `csrftoken=${made}; path=/; samesite=lax`;
+  return cookie("csrftoken");
+}
+
+/** The server's words for these are meant for a programmer. @param {string} code @returns {{error: Refusal}} */
+export function failure(code) {
+  const messages = {
+    unavailable: gettext("The site cannot be reached just now. Please try again."),
+    internal: gettext("Something went wrong on our side, and that was not done."),
+    unauthenticated: gettext("The site no longer knows this browser. Please go to the table and start again."),
+    cookies: gettext("Please allow cookies for this site, then reload. It needs one to know which games are yours."),
+  };
+  return { error: { code, message: Reflect.get(messages, code) } };
+}
+
 /**
- * Never throws: a failed request comes back as the contract's `unavailable` error.
+ * Never throws: a failed request comes back as one of the contract's errors.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}
  */
 export async function request(method, path, body) {
+  const [token, giveUp] = [csrfToken(), new AbortController()];
+  if (!token && method !== "GET") return failure("cookies");
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const response = await fetch(`/api/${path}`, {
       method,
-      headers: { "Content-Type": "application/json", "X-CSRFToken": document.documentElement.dataset.csrf ?? "" },
+      headers: { "Content-Type": "application/json", "X-CSRFToken": token ?? "" },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: giveUp.signal,
     });
-    // A proxy's page for a server that is down has one of the statuses above 500.
-    if (response.status <= 500 && response.headers.get("Content-Type")?.includes("html"))
-      return {
-        error: { code: "internal", message: gettext("Something went wrong on our side, and that was not done.") },
-      };
+    if (response.status === 401) return failure("unauthenticated");
+    if (response.status === 500) return failure("internal");
+    // A proxy's page for a server that is down is not JSON, and so throws.
     return response.status === 204 ? {} : await response.json();
   } catch {
-    return {
-      error: { code: "unavailable", message: gettext("The site cannot be reached just now. Please try again.") },
-    };
+    return failure("unavailable");
+  } finally {
+    clearTimeout(timer);
   }
 }
 

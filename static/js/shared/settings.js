@@ -1,4 +1,7 @@
-/** What this browser remembers: the player's settings, and which one-off notes they have seen. */
+/** The player's settings. The server keeps them; this browser has a copy, and the changes that it has yet to send. */
+
+import { isTemporary, owner, request } from "./api.js";
+import { local } from "./local.js";
 
 const DEFAULTS = {
   theme: "green",
@@ -10,23 +13,48 @@ const DEFAULTS = {
   hideClock: false,
   letterKeys: true,
   welcomed: false,
-  warnedOfHelpIn: "",
 };
 
-/** @type {typeof DEFAULTS} */
-export const settings = { ...DEFAULTS };
-try {
-  Object.assign(settings, JSON.parse(localStorage.getItem("settings") ?? "{}"));
-} catch {
-  // Storage is blocked, so the defaults stand.
+/** @typedef {Partial<typeof DEFAULTS>} Settings */
+
+export const settings = { ...DEFAULTS, ...local.read("settings") };
+/** @type {(() => void)[]} */
+const listeners = [];
+let sending = false;
+
+/** @param {() => void} listener */
+export const onSettings = (listener) => listeners.push(listener);
+
+function refresh() {
+  Object.assign(settings, DEFAULTS, local.read("settings"));
+  for (const listener of listeners) listener();
 }
 
-/** @param {Partial<typeof DEFAULTS>} changes */
+/** @param {Settings} changes */
 export function remember(changes) {
-  Object.assign(settings, changes);
-  try {
-    localStorage.setItem("settings", JSON.stringify(settings));
-  } catch {
-    // They last until the page closes.
-  }
+  for (const name of ["settings", "unsent"]) local.write(name, { ...local.read(name), ...changes });
+  refresh();
+  sendSettings();
 }
+
+/** Takes the server's, except where this browser has a later change or the server has none. @param {Settings} stored */
+export function takeSettings(stored) {
+  const onlyHere = Object.entries(local.read("settings")).filter(([name]) => name in DEFAULTS && !(name in stored));
+  local.write("unsent", { ...Object.fromEntries(onlyHere), ...local.read("unsent") });
+  local.write("settings", { ...stored, ...local.read("unsent") });
+  refresh();
+}
+
+export async function sendSettings() {
+  const sent = local.read("unsent");
+  if (sending || !owner() || !Object.keys(sent).length) return;
+  sending = true;
+  const reply = await request("PATCH", "players/me/settings/", sent);
+  sending = false;
+  if (isTemporary(reply)) return;
+  const since = Object.entries(local.read("unsent")).filter(([name, value]) => sent[name] !== value);
+  local.write("unsent", Object.fromEntries(since));
+  sendSettings();
+}
+
+addEventListener("storage", ({ key }) => key === "settings" && refresh());

@@ -1,34 +1,50 @@
 /** Puts the table together. */
 
 import { byId } from "../shared/dom.js";
-import { createBoard } from "./board.js";
-import { wireControls } from "./controls.js";
-import { wireDeal } from "./deal.js";
-import { createDealer } from "./dealer.js";
-import { start } from "./first.js";
-import { createGame } from "./game.js";
-import { createHand } from "./hand.js";
-import { wireHelp } from "./help.js";
-import { watchKeyboard } from "./keyboard.js";
-import { wireMenu } from "./menu.js";
-import { watchPointer } from "./pointer.js";
-import { wireSound } from "./sound.js";
-import { wireSpeech } from "./speech.js";
-import { wireWin } from "./win.js";
+import { wireMenu } from "./dialogs/menu.js";
+import { wireMoves } from "./dialogs/moves.js";
+import { wireNewGame } from "./dialogs/new-game.js";
+import { wireDeal } from "./dialogs/this-deal.js";
+import { wireTwoLines } from "./dialogs/two-lines.js";
+import { wireWin } from "./dialogs/win.js";
+import { wireBar } from "./draw/bar.js";
+import { createBoard } from "./draw/board.js";
+import { wireFelt } from "./draw/felt.js";
+import { wireNews } from "./draw/news.js";
+import { notify } from "./draw/notice.js";
+import { wireSound } from "./draw/sound.js";
+import { wireSpeech } from "./draw/speech.js";
+import { createHand } from "./input/hand.js";
+import { wireHelp } from "./input/help.js";
+import { watchKeyboard } from "./input/keyboard.js";
+import { watchPointer } from "./input/pointer.js";
+import { wireTools } from "./input/tools.js";
+import { createDealer } from "./play/dealer.js";
+import { createGame } from "./play/game.js";
 
 const board = createBoard(byId("board"));
-const game = createGame(board);
-const dealer = createDealer(game);
+const game = createGame();
+const dealer = createDealer(game, ({ code, message }) => {
+  const elsewhere = code !== "cookies" && location.pathname !== "/";
+  notify(message, elsewhere ? [[gettext("Go to the table"), () => location.assign("/")]] : [], true);
+});
+const newGame = wireNewGame(game, dealer);
 
-wireControls(game, dealer);
-const hand = createHand(game, board, wireHelp(game, board, dealer).hintFor);
+wireTools(game);
+wireWin(game, newGame);
+wireFelt(game, board);
+const hand = createHand(game, board, wireHelp(game, board, newGame, dealer).hintFor);
 watchPointer(board, hand);
 watchKeyboard(board, hand);
+wireBar(game);
+wireNews(game);
 wireMenu(game, board);
+wireMoves(game);
 wireDeal(game);
+wireTwoLines(game);
 wireSpeech(game);
 wireSound(game);
-wireWin(game, dealer);
 
-if (start.game) game.open(start.game, "still");
-else dealer.begin();
+// Only once there are cards, so that keeping the pages takes nothing from a first visit.
+game.on("opened", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
+dealer.begin();

@@ -1,0 +1,10 @@
+/** A page that shows the player's games must not leave out moves that are still on this device. */
+
+import { owner } from "../shared/api.js";
+import * as device from "../shared/device.js";
+import { allSaved, flush } from "../table/play/outbox.js";
+
+export async function catchUp() {
+  await device.load();
+  if (device.get("player")?.owner === owner() && !allSaved() && (await flush()) && allSaved()) location.reload();
+}

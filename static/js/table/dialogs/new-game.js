@@ -1,0 +1,66 @@
+/** New Game, and the way back to the one before. */
+
+import { byId, dialog, input, showOnly } from "../../shared/dom.js";
+import { notify } from "../draw/notice.js";
+import { isReachable } from "../play/link.js";
+import { reserved } from "../play/reserve.js";
+
+/** @typedef {ReturnType<typeof wireNewGame>} NewGame */
+
+/** @param {import("../play/game.js").Game} game @param {import("../play/dealer.js").Dealer} dealer */
+export function wireNewGame(game, dealer) {
+  const [box, form] = [dialog("new-game"), /** @type {HTMLFormElement} */ (byId("by-number"))];
+  const levels = [...byId("levels").querySelectorAll("button")];
+  const variants = [...byId("variants").querySelectorAll("input")];
+  const variant = () => variants.find((each) => each.checked)?.value ?? "alaska";
+  let dealing = false;
+
+  /** @param {string} message */
+  const complain = (message) => (byId("deal-error").textContent = message);
+  const offline = () =>
+    reserved(dealer.usual()).some((copy) => copy !== game.copy())
+      ? gettext("That needs the network. Without it, you can have a game at your usual level, which is marked.")
+      : gettext("A new game needs the network now: you have had all the deals kept on this device.");
+
+  /** @param {Order} order @param {(message: string) => void} tell */
+  async function deal(order, tell) {
+    if (dealing) return;
+    if (!isReachable() && (order.deal || !reserved(order).some((copy) => copy !== game.copy()))) return tell(offline());
+    dealing = true;
+    const [previous, error] = [game.view(), await dealer.deal(order)];
+    dealing = false;
+    if (error) return tell(error.code === "unavailable" ? offline() : error.message);
+    box.close();
+    if (previous?.moves && previous.status === "playing")
+      notify(gettext("Here is a new game."), [[gettext("Back to my last game"), () => dealer.goBack(previous.key)]]);
+  }
+
+  byId("variants").onchange = () => showOnly(box, variant());
+  for (const button of levels) button.onclick = () => deal({ level: button.value, variant: variant() }, complain);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const typed = input("deal-box").value;
+    // A pasted link brings its own rules.
+    const linked = typed.includes("/deal/") ? new URLSearchParams(typed.trim().split(/[?#]/)[1]) : undefined;
+    const level = linked ? (linked.get("level") ?? "classic") : new FormData(form).has("easy") ? "easy" : "classic";
+    deal({ deal: typed, level, variant: linked ? (linked.get("variant") ?? "alaska") : variant() }, complain);
+  };
+
+  function choose() {
+    const usual = dealer.usual();
+    complain("");
+    form.reset();
+    for (const button of levels) button.setAttribute("aria-current", String(button.value === usual.level));
+    for (const each of variants) each.checked = each.value === usual.variant;
+    showOnly(box, variant());
+    box.showModal();
+    levels.find((button) => button.value === usual.level)?.focus();
+  }
+  byId("new").onclick = choose;
+
+  return {
+    choose,
+    /** Another at the level and variant that the player last chose. */
+    again: () => deal(dealer.usual(), notify),
+  };
+}

@@ -1,0 +1,72 @@
+/** The deal: its name in the bar, its link, and how others have done on it. */
+
+import { byId, dialog, input, pageData } from "../../shared/dom.js";
+import { copy } from "../../shared/share.js";
+import { duration, fill } from "../../shared/words.js";
+import { ask } from "../play/link.js";
+import { notify } from "../draw/notice.js";
+
+/** The names of the variants and levels. @type {Record<string, string>} */
+const labels = pageData("labels");
+
+/** The path and query that name a deal under its rules. @param {View} view */
+function dealPath({ deal, level, variant }) {
+  const query = new URLSearchParams({ ...(level === "easy" && { level }), ...(variant !== "alaska" && { variant }) });
+  return `${deal}/${String(query) && `?${query}`}`;
+}
+
+/** @param {View} view @returns {Promise<Partial<DealFigures>>} empty if the site cannot say */
+export const fetchFigures = (view) => ask("GET", view.deal ? `deals/${dealPath(view)}` : `daily/${view.daily}/`);
+
+/** The best win may have had help, and the quickest need not be the shortest. @param {DealFigures} figures */
+function describeBests(figures) {
+  const { best_moves, best_seconds } = figures.unassisted.won ? figures.unassisted : figures;
+  const text = figures.unassisted.won
+    ? gettext("Fewest moves without help: %(moves)s. Best time without help: %(time)s.")
+    : gettext("Every win had help. Fewest moves: %(moves)s. Best time: %(time)s.");
+  return fill(text, { moves: best_moves, time: duration(best_seconds) });
+}
+
+/** @param {Partial<DealFigures>} figures */
+export function describeFigures(figures) {
+  if (figures.played === undefined) return "";
+  const proof = figures.proved && !figures.won ? gettext("It can be won.") : "";
+  if (!figures.played) return `${gettext("Nobody has played this deal yet.")} ${proof}`;
+  const tally = ngettext(
+    "%(played)s player has tried this deal, and %(won)s won.",
+    "%(played)s players have tried this deal, and %(won)s won.",
+    figures.played,
+  );
+  return `${fill(tally, figures)} ${figures.best_moves ? describeBests(/** @type {DealFigures} */ (figures)) : proof}`;
+}
+
+/** A deal chosen by number has no grade, only a rule for spaces. @param {View} view */
+function labelOf({ variant, level, source }) {
+  const spaces = level === "easy" ? gettext("Any card in spaces") : gettext("Kings in spaces");
+  return [...(variant === "alaska" ? [] : [labels[variant]]), source === "chosen" ? spaces : labels[level]].join(" · ");
+}
+
+/** @param {import("../play/game.js").Game} game */
+export function wireDeal(game) {
+  game.on("opened", async ({ view }) => {
+    const date =
+      view.daily &&
+      new Date(`${view.daily}T12:00`).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+    byId("level").textContent = date ? gettext("Daily challenge") : labelOf(view);
+    byId("deal-number").textContent = date || `#${view.deal}`;
+    input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
+    if (view.source !== "chosen" || view.version) return;
+    const figures = await fetchFigures(view);
+    const untouched = game.view()?.key === view.key && !game.view()?.version;
+    if ((figures.played || figures.proved) && untouched && !byId("notices").hasChildNodes())
+      notify(describeFigures(figures));
+  });
+  byId("deal").onclick = async () => {
+    const view = game.view();
+    if (!view) return;
+    byId("copied").textContent = byId("deal-figures").textContent = "";
+    dialog("this-deal").showModal();
+    byId("deal-figures").textContent = describeFigures(await fetchFigures(view));
+  };
+  byId("copy-link").onclick = () => copy(input("deal-link"), byId("copied"));
+}

@@ -1,0 +1,50 @@
+/** Asks which line to keep, when a game has been played on both here and elsewhere. */
+
+import * as device from "../../shared/device.js";
+import { byId, dialog } from "../../shared/dom.js";
+import { fill } from "../../shared/words.js";
+import { standing } from "../draw/notice.js";
+import { adopted, keyOf, rebased, viewOf } from "../play/copy.js";
+import { flush } from "../play/outbox.js";
+import { faceDown } from "../play/rules.js";
+
+/** @param {View} view */
+function progress(view) {
+  const home = Object.values(view.foundations).reduce((sum, count) => sum + count);
+  return fill(gettext("Moves: %(depth)s. Face down: %(down)s. Home: %(home)s."), {
+    depth: view.depth,
+    down: faceDown(view),
+    home,
+  });
+}
+
+/** @param {import("../play/game.js").Game} game */
+export function wireTwoLines(game) {
+  const box = dialog("two-lines");
+  const contested = () => device.copies().find(({ rival }) => rival);
+
+  function open() {
+    const copy = contested();
+    if (!copy?.rival) return;
+    byId("two-lines-game").textContent = copy.facts.daily ? gettext("Daily challenge") : `#${copy.facts.deal}`;
+    /** @type {[string, View, typeof adopted][]} */
+    const choices = [
+      ["line-here", viewOf(copy), rebased],
+      ["line-there", copy.rival.game, adopted],
+    ];
+    for (const [id, view, keep] of choices) {
+      byId(`${id}-progress`).textContent = progress(view);
+      byId(id).onclick = () =>
+        device.change([keyOf(copy)], (kept) => [kept?.rival ? keep(kept, kept.rival) : kept]).then(flush);
+    }
+    box.showModal();
+  }
+
+  function offer() {
+    const text = gettext("A game was played on both here and on another device.");
+    standing("two-lines", game.view() && contested() && text, [[gettext("Choose which to keep"), open]]);
+    if (!contested()) box.close();
+  }
+  device.onChange(offer);
+  game.on("opened", offer);
+}

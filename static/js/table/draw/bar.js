@@ -1,0 +1,58 @@
+/** The bar's figures, and the sign that says whether the server has every move. */
+
+import * as device from "../../shared/device.js";
+import { byId, showOnly } from "../../shared/dom.js";
+import { duration } from "../../shared/words.js";
+import { unsaved } from "../play/copy.js";
+import { isReachable, link } from "../play/link.js";
+import { allSaved, isStopped, refusals } from "../play/outbox.js";
+import { isWon } from "../play/rules.js";
+import { notify } from "./notice.js";
+
+function savedState() {
+  if (allSaved()) return "saved";
+  if (isReachable() && !isStopped() && !device.copies().some(({ rival }) => rival)) return "saving";
+  return device.isDurable() ? "device" : "unsaved";
+}
+
+/** Wins that the server has counted, and those on their way to it. @param {string} variant */
+function winsIn(variant) {
+  const coming = device
+    .copies()
+    .filter((copy) => unsaved(copy).length && isWon(copy.state.layout) && !copy.facts.repeat);
+  return (device.get("player")?.wins[variant] ?? 0) + coming.filter(({ facts }) => facts.variant === variant).length;
+}
+
+/** @param {import("../play/game.js").Game} game */
+export function wireBar(game) {
+  const sign = byId("saved");
+  const showTime = () => (byId("time").textContent = duration(game.seconds()));
+  setInterval(showTime, 250);
+
+  function show() {
+    const view = game.view();
+    sign.hidden = !view;
+    if (!view) return;
+    sign.dataset.state = savedState();
+    showOnly(sign, sign.dataset.state);
+    showTime();
+    byId("wins").textContent = String(winsIn(view.variant));
+    byId("moves").textContent = String(view.moves);
+  }
+
+  game.on("changed", show);
+  device.onChange(show);
+  link.addEventListener("reachable", show);
+  refusals.addEventListener("refused", show);
+  sign.onclick = () =>
+    notify(
+      {
+        saved: gettext("Every move is saved on the site."),
+        saving: gettext("Your latest moves are on their way to the site."),
+        device: gettext("Your latest moves are kept on this device, and go to the site as soon as they can. Play on."),
+        unsaved: gettext(
+          "This browser cannot keep your latest moves. Please leave the page open until they are saved.",
+        ),
+      }[savedState()],
+    );
+}

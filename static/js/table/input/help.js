@@ -1,0 +1,145 @@
+/** Hint, Rewind and Auto Play, which the server works out, and the word that no move is left. */
+
+import { byId } from "../../shared/dom.js";
+import { local } from "../../shared/local.js";
+import { fill } from "../../shared/words.js";
+import { clearNotice, keepClearOf, notify } from "../draw/notice.js";
+import { ask } from "../play/link.js";
+import { faceDown, loadOf, pilesOf, UNKNOWN } from "../play/rules.js";
+import { needsNetwork } from "./tools.js";
+
+const SLOW_MS = 400;
+
+/** @param {Shown | undefined} view */
+const moment = (view) => `${view?.key} ${view?.version}`;
+
+/**
+ * @param {import("../play/game.js").Game} game
+ * @param {import("../draw/board.js").Board} board
+ * @param {import("../dialogs/new-game.js").NewGame} newGame
+ * @param {import("../play/dealer.js").Dealer} dealer
+ */
+export function wireHelp(game, board, newGame, dealer) {
+  /** The hint on show, and the game and version it is for. @type {{intent: Intent, at: string} | undefined} */
+  let shown;
+  let [asking, stuckAt] = [false, ""];
+
+  /** Says once what help costs in today's challenge, and returns whether it did. @param {Shown} view @param {() => void} proceed */
+  function warned(view, proceed) {
+    if (!view.daily || view.deal || view.assisted || local.read("warned")[view.key]) return false;
+    local.write("warned", { [view.key]: true });
+    notify(gettext("With help, a win still counts, but it ranks below every win made without."), [
+      [gettext("Help me anyway"), proceed],
+      [gettext("Not now"), () => {}],
+    ]);
+    return true;
+  }
+
+  /** The solver's reply, or nothing if there is none or the player has played on. @param {string} path @param {string} [type] of an action */
+  async function consult(path, type) {
+    const asked = moment(game.view());
+    const offline = gettext("Help needs the network, which is missing just now. You can play on without it.");
+    asking = true;
+    const slow = setTimeout(() => notify(gettext("Thinking…"), [], true), SLOW_MS);
+    await dealer.keepInHand();
+    const view = (await needsNetwork(offline)) && moment(game.view()) === asked ? game.view() : undefined;
+    const action = type && { type, version: view?.version, action_id: type, active_ms: game.activeMs() };
+    const reply = view && (await ask("POST", `games/${view.id}/${path}/`, action || undefined));
+    clearTimeout(slow);
+    asking = false;
+    if (!reply) return;
+    const stillWanted = moment(game.view()) === asked;
+    if (reply.game) await game.receive(reply.game);
+    if (reply.error) return notify(reply.error.code === "unavailable" ? offline : reply.error.message);
+    clearNotice();
+    return stillWanted ? reply : undefined;
+  }
+
+  /** @param {(view: Shown) => Promise<void>} help */
+  const guarded = (help) =>
+    function start() {
+      const view = game.view();
+      if (!asking && view?.status === "playing" && !warned(view, start)) help(view);
+    };
+
+  const hint = guarded(async (view) => {
+    const reply = await consult("hint");
+    if (!reply || moment(game.view()) !== moment(view)) return;
+    if (reply.move) point(view, reply.move, reply.reason);
+    else offerWayBack(reply.reason, view);
+  });
+
+  const rewind = guarded(async (view) => {
+    const reply = await consult("actions", "rewind");
+    if (!reply) return;
+    const count = view.depth - reply.game.depth;
+    const text = ngettext(
+      "Back %(count)s move. You can win from here.",
+      "Back %(count)s moves. You can win from here.",
+      count,
+    );
+    notify(count ? fill(text, { count }) : gettext("You can still win from here."), [[gettext("Show me how"), hint]]);
+  });
+
+  const finish = guarded(() => consult("actions", "autoplay"));
+
+  /** @param {string} text @param {Shown} view */
+  function offerWayBack(text, view) {
+    /** @type {Offer[]} */
+    const back = [
+      [gettext("Take me back to where I could still win"), rewind],
+      [gettext("Undo"), () => game.ask({ type: "undo" })],
+    ];
+    notify(text, [...(view.can_undo ? back : []), [gettext("New Game"), newGame.choose]]);
+  }
+
+  /** @param {Shown} view @param {string} move @param {string} reason */
+  function point(view, move, reason) {
+    const [card, [pile]] = [move.slice(0, 2), pilesOf(view, move)];
+    const intent = { type: "move", card, piles: [pile] };
+    const [source, target] = [loadOf(view, card).map(board.card), board.end(pile, card[1])];
+    shown = { intent, at: moment(view) };
+    board.mark("hinted", source.slice(0, 1));
+    board.mark("hinted-place", [target]);
+    notify(reason, [[gettext("Play it"), () => game.ask(intent)]]);
+    keepClearOf([source[0], target]);
+    // So that Enter plays it.
+    if (document.activeElement?.id !== "hint") source[0]?.focus({ preventScroll: true });
+  }
+
+  function autoPlay() {
+    const view = game.view();
+    if (view?.status !== "playing") return;
+    const count = faceDown(view);
+    if (!count) return finish();
+    const text = ngettext(
+      "Auto Play can finish the game once every card is face up. %(count)s card is still face down.",
+      "Auto Play can finish the game once every card is face up. %(count)s cards are still face down.",
+      count,
+    );
+    notify(fill(text, { count }));
+  }
+
+  byId("hint").onclick = hint;
+  byId("auto").onclick = autoPlay;
+
+  game.on("changed", ({ view }) => {
+    byId("hint").setAttribute("aria-disabled", String(view.status === "won"));
+    byId("auto").classList.toggle("later", view.status === "won" || faceDown(view) > 0);
+    if (shown && shown.at !== moment(view)) {
+      shown = undefined;
+      board.mark("hinted", []);
+      board.mark("hinted-place", []);
+    }
+    const waiting = view.columns.some(({ up }) => up[0] === UNKNOWN);
+    if (view.status === "won" || view.legal.length || waiting || stuckAt === moment(view)) return;
+    stuckAt = moment(view);
+    // After the action's own listeners, so that this is said last.
+    setTimeout(() => stuckAt === moment(game.view()) && offerWayBack(gettext("There are no moves left."), view));
+  });
+
+  return {
+    /** While a hint is on show, a tap on its card follows it. @param {string} card */
+    hintFor: (card) => (shown?.intent.card === card ? shown.intent : undefined),
+  };
+}

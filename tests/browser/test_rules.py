@@ -1,0 +1,92 @@
+"""Holds the page's copy of the rules to the engine: the same seeded actions go through both."""
+
+import json
+import random
+
+import pytest
+from django.utils import timezone
+
+from games.engine.deals import deal
+from games.engine.levels import CLASSIC, EASY
+from games.engine.moves import FOUNDATION, SPACE, Move
+from games.engine.rules import VARIANTS
+from games.engine.solver.solve import solve
+from games.errors import Refusal
+from games.inputs.actions import parse_action
+from games.services import play
+from games.services.deal import fresh_game
+from games.shapes import copy_of, view_of
+
+ACTIONS = 8500  # for each of the six rule sets
+COMPARED = ["columns", "foundations", "legal", "taps", "status", "version", "depth", "moves", "undos", "milliseconds"]
+COMPARED += ["can_undo", "can_redo"]
+FIRST_DIFFERENCE = """async ([text, compared]) => {
+  const { copyFrom, viewOf, withAction } = await import("/static/js/table/play/copy.js");
+  const { tapOf } = await import("/static/js/table/play/rules.js");
+  for (const { start, steps, end } of JSON.parse(text)) {
+    let copy = copyFrom(start);
+    for (const [action, expected] of steps) {
+      const next = withAction(copy, action);
+      copy = next ?? copy;
+      const view = viewOf(copy);
+      view.taps = view.legal.map(move => tapOf(view.legal, move.slice(0, 2)));
+      const found = next ? compared.map(name => view[name]) : null;
+      if (JSON.stringify(found) !== JSON.stringify(expected)) return { deal: view.deal, action, found, expected };
+    }
+    if (JSON.stringify(copyFrom(end).state) !== JSON.stringify(copy.state)) return { copied: end, played: copy.state };
+  }
+}"""
+
+
+class Unstored:
+    """Stands in for the writer's batch, as nothing here is stored."""
+
+    def log(self, **entry):
+        pass
+
+
+def any_action(generator, view, plan):
+    roll, spaces = generator.random(), [n for n, column in enumerate(view["columns"], 1) if not column["up"]]
+    if roll < 0.1:
+        return {
+            "type": "move",
+            "move": str(Move(generator.randrange(52), generator.choice([SPACE, FOUNDATION, 7, 30]))),
+        }
+    if roll < 0.25 or not view["legal"]:
+        kinds = ["undo", "redo"] * 20 + ["restart"]
+        return {"type": generator.choice(kinds), "steps": generator.choice([1, 1, 1, 2, 5])}
+    move = plan[view["depth"]] if plan and plan[view["depth"]] in view["legal"] else generator.choice(view["legal"])
+    return {"type": "move", "move": move, "column": generator.choice([*spaces, 1]) if move[3] == "E" else None}
+
+
+def one_game(generator, variant, level):
+    """Every other game keeps to a winning line, so that the endings are met too."""
+    while True:
+        game = fresh_game(1, variant, level, "chosen", number := generator.randrange(1, 10**10))
+        plan = [str(step.move) for step in solve(game.rules, deal(number), 3000).line] if number % 2 else None
+        if plan != []:
+            break
+    game.dealt_at, start, steps = game.dealt_at.replace(year=2020), copy_of(game), []
+    view = start["game"]
+    while len(steps) < (400 if plan else 60) and not (game.won_at and steps[-1][1] is None):
+        action = any_action(generator, view, plan and [*plan, *[""] * 500])
+        action["active_ms"] = generator.choice([0, 1500, 400_000])
+        try:
+            play.apply(Unstored(), game, parse_action({"action_id": "a", "version": 0, **action}), timezone.now())
+        except Refusal:
+            steps.append([action, None])
+            continue
+        view = view_of(game)
+        view["taps"] = [view["taps"][move[:2]] for move in view["legal"]]
+        steps.append([action, [view[name] for name in COMPARED]])
+    return {"start": start, "steps": steps, "end": copy_of(game)}
+
+
+@pytest.mark.parametrize("level", [CLASSIC, EASY])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_page_and_the_engine_agree(visit, variant, level):
+    generator, games = random.Random(f"{variant} {level}"), []
+    while sum(len(game["steps"]) for game in games) < ACTIONS:
+        games.append(one_game(generator, variant, level))
+    assert sum(game["end"]["game"]["status"] == "won" for game in games) >= 3
+    assert visit("/offline/").evaluate(FIRST_DIFFERENCE, [json.dumps(games), COMPARED]) is None
