@@ -1,39 +1,40 @@
-"""Static files, hashed and compressed once for each release."""
+"""Static files, bundled, hashed and compressed once for each release."""
 
 import hashlib
-import posixpath
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.files.storage import Storage
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 import games
 
+from .bundles import bundles
+
 _UNUSED = ["rest_framework", "*.d.ts", "select2"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
-    # Imports are rewritten and source maps are not, so that a library's file needs no map beside it.
-    patterns = (
-        CompressedManifestStaticFilesStorage.patterns[0],
-        ("*.js", ((r"(?P<matched> from \"(?P<url>\.[^\"]+)\";)", ' from "%(url)s";'),)),
-    )
+    # Source maps are not looked for, so that a library's file needs no map beside it.
+    patterns = CompressedManifestStaticFilesStorage.patterns[:1]
+
+    def post_process(self, paths: dict[str, tuple[Storage, str]], **options: Any) -> Any:
+        def read(name: str) -> str:
+            return Path(paths[name][0].path(paths[name][1])).read_text("utf-8")
+
+        for name, bundle in bundles([name for name in paths if re.fullmatch(r"js/.*\.js", name)], read).items():
+            Path(self.path(name)).write_text(bundle, "utf-8")
+            paths[name] = self, name
+        return super().post_process(paths, **options)
 
     def stored_name(self, name: str) -> str:
         # Before anything is collected, as under runserver, files go by their own names.
         return super().stored_name(name) if self.hashed_files else name
-
-
-@cache
-def imports_of(module: str) -> tuple[str, ...]:
-    source = (settings.ASSETS_DIR / "static" / module).read_text("utf-8")
-    paths = re.findall(r' from "(\.[^"]+)";', source)
-    direct = [posixpath.normpath(posixpath.join(module, "..", path)) for path in paths]
-    return tuple(sorted({name for each in direct for name in (each, *imports_of(each))}))
 
 
 @cache

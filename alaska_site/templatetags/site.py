@@ -2,10 +2,10 @@ from typing import Any
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from alaska_site.assets import imports_of, release
+from alaska_site.assets import release
 
 register = template.Library()
 register.simple_tag(release)
@@ -21,13 +21,6 @@ def about(context: template.Context, title: str = "", description: str = "") -> 
         "description": description or usual,
         "image": request.build_absolute_uri(image) if request else image,
     }
-
-
-@register.simple_tag
-def preload(entry: str, priority: str = "auto") -> str:
-    """Names every module that `entry` needs, so the browser need not find imports one round trip at a time."""
-    link = '<link rel="modulepreload" href="{}" fetchpriority="{}">'
-    return format_html_join("\n", link, ([static(name), priority] for name in imports_of(entry)))
 
 
 @register.simple_tag

@@ -79,7 +79,7 @@ def tap_to_draw(browser, site, cut):
 
         for index, move in enumerate(WINNING_LINE):
             if index in (3, 6, 9):
-                timed("refusal", table.tap, "QC")
+                timed("refusal", table.drag, "KH-F")
                 timed("restart", table.press, "Restart")
                 timed("undo, redo", table.press, "Take that back")
             timed("win" if index == len(WINNING_LINE) - 1 else "move", table.drag, move)

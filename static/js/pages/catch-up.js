@@ -2,9 +2,9 @@
 
 import { owner } from "../shared/api.js";
 import * as device from "../shared/device.js";
-import { allSaved, flush } from "../table/play/outbox.js";
+import { allSaved, flush, openOutbox } from "../table/play/outbox.js";
 
 export async function catchUp() {
-  await device.load();
+  await openOutbox();
   if (device.get("player")?.owner === owner() && !allSaved() && (await flush()) && allSaved()) location.reload();
 }

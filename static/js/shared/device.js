@@ -1,11 +1,13 @@
 /**
- * What this browser keeps for its player, shared by all its tabs. A change is written before anyone hears of it.
+ * What this browser keeps for its player, shared by all its tabs. A change goes to storage before anyone hears of it.
  * Where storage is blocked or full, things last only as long as the page.
  */
 
 const NAME = "alaska";
 /** @type {Map<string, any>} */
 const things = new Map();
+/** Values on show while their notes wait to be worked in. @type {Map<string, any>} */
+const foreseen = new Map();
 /** @type {(() => void)[]} */
 const listeners = [];
 const tabs = new BroadcastChannel(NAME);
@@ -79,25 +81,53 @@ export async function change(keys, replace) {
     store.transaction.commit();
   });
   if (stored) tabs.postMessage("changed");
-  else values = replace(...keys.map(get));
+  else values = replace(...keys.map((key) => things.get(key)));
   for (const [index, key] of keys.entries())
     if (values[index] === undefined) things.delete(key);
     else things.set(key, values[index]);
   announce();
 }
 
+/**
+ * Shows a key's next value without waiting for storage, which would miss a frame. A note that is enough to make that
+ * value is committed first; unlike the value, it cannot overwrite what another tab has just written.
+ * @param {string} key
+ * @param {unknown} value
+ * @param {[name: string, note: unknown]} noted
+ * @param {(name: string) => Promise<void>} workIn changes the key as the note says, and removes the note
+ */
+export async function foresee(key, value, [name, note], workIn) {
+  transact("readwrite", async (store) => {
+    store.put(note, name);
+    store.transaction.commit();
+  });
+  await ready;
+  things.set(name, note);
+  foreseen.set(key, value);
+  announce();
+  workIn(name).then(() => {
+    if (foreseen.get(key) === value) foreseen.delete(key);
+    announce();
+  });
+}
+
 /** Removes everything. */
 export async function wipe() {
   await transact("readwrite", (store) => result(store.clear()));
   things.clear();
+  foreseen.clear();
   tabs.postMessage("changed");
 }
 
 /** @param {string} key */
-export const get = (key) => things.get(key);
+export const get = (key) => foreseen.get(key) ?? things.get(key);
+/** @param {string} kind the first word of the keys */
+export const keysOf = (kind) => [...things.keys()].filter((key) => key.startsWith(`${kind} `));
 /** The games on this device, the one touched last at the end. @returns {Copy[]} */
 export const copies = () =>
-  [...things].flatMap(([key, value]) => (key.startsWith("game ") ? [value] : [])).sort((a, b) => a.touched - b.touched);
+  keysOf("game")
+    .map(get)
+    .sort((a, b) => a.touched - b.touched);
 /** Whether what is kept outlasts the page. */
 export const isDurable = () => database !== undefined;
 /** @param {() => void} listener */

@@ -30,7 +30,13 @@ export function showOnly(holder, name) {
     text.toggleAttribute("hidden", text.getAttribute("data-for") !== name);
 }
 
-export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const wantsMotion = () => !reducedMotion.matches;
+
+/** Writing the same text again would have the page laid out again. @param {string} id @param {unknown} text */
+export function setText(id, text) {
+  if (byId(id).textContent !== String(text)) byId(id).textContent = String(text);
+}
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,7 +1,7 @@
 /** The bar's figures, and the sign that says whether the server has every move. */
 
 import * as device from "../../shared/device.js";
-import { byId, showOnly } from "../../shared/dom.js";
+import { byId, setText, showOnly } from "../../shared/dom.js";
 import { duration } from "../../shared/words.js";
 import { unsaved } from "../play/copy.js";
 import { isReachable, link } from "../play/link.js";
@@ -26,7 +26,7 @@ function winsIn(variant) {
 /** @param {import("../play/game.js").Game} game */
 export function wireBar(game) {
   const sign = byId("saved");
-  const showTime = () => (byId("time").textContent = duration(game.seconds()));
+  const showTime = () => setText("time", duration(game.seconds()));
   setInterval(showTime, 250);
 
   function show() {
@@ -36,8 +36,8 @@ export function wireBar(game) {
     sign.dataset.state = savedState();
     showOnly(sign, sign.dataset.state);
     showTime();
-    byId("wins").textContent = String(winsIn(view.variant));
-    byId("moves").textContent = String(view.moves);
+    setText("wins", winsIn(view.variant));
+    setText("moves", view.moves);
   }
 
   game.on("changed", show);

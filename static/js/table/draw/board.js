@@ -101,7 +101,7 @@ export function createBoard(root) {
 
   /** @param {Layout} next @param {"glide" | "deal" | "still"} how */
   function draw(next, how = "glide") {
-    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const focused = root.querySelector(":focus-visible");
     layout = next;
     geometry = measure();
     drawPiles();

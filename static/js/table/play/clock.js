@@ -3,14 +3,19 @@
 import { local } from "../../shared/local.js";
 import { LONGEST_GAP_MS } from "./rules.js";
 
-let [banked, moment] = [0, ""];
+let [banked, moment, written] = [0, "", 0];
 let since = document.hidden ? undefined : performance.now();
 const elapsed = () => banked + (since === undefined ? 0 : performance.now() - since);
 
 export function readClock() {
-  const milliseconds = Math.min(Math.round(elapsed()), LONGEST_GAP_MS);
-  if (moment && !document.hidden) local.write("clock", { [moment]: milliseconds });
-  return milliseconds;
+  return Math.min(Math.round(elapsed()), LONGEST_GAP_MS);
+}
+
+/** Notes the time that is on show, for the next load of the page. @param {number} seconds */
+export function keepClock(seconds) {
+  if (seconds !== written && !document.hidden) local.write("clock", { [moment]: readClock() });
+  written = seconds;
+  return seconds;
 }
 
 /** Starts again, unless this is the game and version that it was already counting for. @param {string} now */

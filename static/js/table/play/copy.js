@@ -52,7 +52,7 @@ export function viewOf(copy) {
 /** Nothing, if the rules refuse the action. @param {Copy} copy @param {Play} play @returns {Copy | undefined} */
 export function withAction(copy, play) {
   const state = act(copy.rules, copy.cards, copy.state, play);
-  const action = { ...play, action_id: randomId(), version: copy.state.version };
+  const action = { action_id: randomId(), ...play, version: copy.state.version };
   // A win settles a choice between two lines.
   return state && { ...copy, state, log: [...copy.log, action], rival: isWon(state.layout) ? undefined : copy.rival };
 }

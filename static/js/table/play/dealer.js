@@ -6,15 +6,28 @@ import { pause } from "../../shared/dom.js";
 import { local } from "../../shared/local.js";
 import { takeSettings } from "../../shared/settings.js";
 import { copyFrom, keyOf, reconciled, viewOf } from "./copy.js";
-import { isReachable, link } from "./link.js";
-import { allSaved, flush, refusals } from "./outbox.js";
+import { ask, isReachable, link } from "./link.js";
+import { allSaved, flush, openOutbox, refusals } from "./outbox.js";
 import { fillReserve, reserved } from "./reserve.js";
-import { addressed, firstOwner, firstSeat, takeSeat } from "./seat.js";
 
 /** So that filling the reserve does not compete with a first visit's own files. */
 const FILL_AFTER_MS = 800;
 
 /** @typedef {ReturnType<typeof createDealer>} Dealer */
+
+/** What the page's address asks for. @returns {Wanted} */
+function addressed() {
+  const [, kind, value] = location.pathname.split("/").map(decodeURIComponent);
+  const query = [...new URLSearchParams(location.search)].filter(
+    ([name, text]) => text && ["level", "variant"].includes(name),
+  );
+  if (kind === "games") return { game: value };
+  if (kind === "daily") return { order: { daily: value } };
+  return { order: { ...Object.fromEntries(query), ...(kind === "deal" && { deal: value }) } };
+}
+
+/** @param {Wanted} wanted @param {"any" | "resumed" | "new"} want @returns {Promise<Seat>} */
+const takeSeat = (wanted, want) => ask("POST", "seat/", { ...wanted, want });
 
 /** @param {Wanted} wanted @param {View} facts */
 function suits({ game, order: { daily, deal, level, variant } = {} }, facts) {
@@ -41,6 +54,7 @@ function onDevice(wanted) {
 
 /** Keeps what the server has said. The games of any other player leave the device first. @param {Seat} seat */
 async function keep({ copy: theirs, usual: chosen, wins, settings }) {
+  await device.load();
   const replaced = ![undefined, owner()].includes(device.get("player")?.owner);
   if (replaced) {
     local.clear();
@@ -85,12 +99,12 @@ export function createDealer(game, complain) {
     if (seat.copy) await takeUp(keyOf(seat.copy), seat.is_new ? "deal" : "still", false);
   }
 
-  /** Waits for the server, however long it takes. @param {Wanted} wanted @param {Promise<Seat>} [asked] */
-  async function fetchFirst(wanted, asked) {
+  /** Waits for the server, however long it takes. @param {Wanted} wanted */
+  async function fetchFirst(wanted) {
     if (seating) return;
     seating = true;
     for (let [tries, before] = [0, game.view()]; game.view() === before; tries++) {
-      const seat = await ((!tries && asked) || takeSeat(wanted, "any"));
+      const seat = await takeSeat(wanted, "any");
       if (seat.error) complain(seat.error);
       else await sit(seat);
       if (!isTemporary(seat)) break;
@@ -129,14 +143,14 @@ export function createDealer(game, complain) {
   return {
     usual,
     async begin() {
-      await device.load();
       const wanted = addressed();
-      const mine = firstOwner && device.get("player")?.owner === firstOwner;
+      if (owner()) await openOutbox();
+      const mine = owner() && device.get("player")?.owner === owner();
       const copy = mine ? onDevice(wanted) : undefined;
       if (!copy) {
         // What is waiting may change which game the server has in hand.
         if (mine) await flush();
-        return fetchFirst(wanted, firstSeat);
+        return fetchFirst(wanted);
       }
       if (copy.reserve || copy === device.copies().at(-1)) game.open(keyOf(copy), copy.reserve ? "deal" : "still");
       else await takeUp(keyOf(copy), "still", true);

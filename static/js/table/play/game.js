@@ -1,10 +1,10 @@
 /** The game on the table. An action is stored on the device, then shown, and only then sent. */
 
 import * as device from "../../shared/device.js";
-import { readClock, setClock } from "./clock.js";
-import { expects, viewOf, withAction } from "./copy.js";
+import { keepClock, readClock, setClock } from "./clock.js";
+import { expects, viewOf } from "./copy.js";
 import { follow, link } from "./link.js";
-import { check, flush } from "./outbox.js";
+import { check, flush, post } from "./outbox.js";
 import { columnOf, moveTo, tapOf } from "./rules.js";
 
 /**
@@ -75,25 +75,16 @@ export function createGame() {
     },
     /** @param {Intent} intent */
     async ask(intent) {
-      const [asked, active_ms] = [key, readClock()];
-      /** @type {{play?: Play, before?: Copy, copy?: Copy}} */
-      let outcome = {};
-      await device.change([asked], (/** @type {Copy=} */ before) => {
-        if (!before) return [];
-        const play = { ...playFor(viewOf(before), intent), active_ms };
-        const played = withAction(before, play);
-        outcome = { play, before, copy: played && { ...played, reserve: false, touched: Date.now() } };
-        return [outcome.copy ?? before];
-      });
-      const { play, before, copy: played } = outcome;
-      if (asked === key && play && before)
-        if (played) emit("acted", { play, before, copy: played });
-        else emit("refused", { intent, move: play.move });
-      flush();
+      if (!copy || !view) return;
+      const [before, play] = [copy, { ...playFor(view, intent), active_ms: readClock() }];
+      const played = await post(before, play);
+      if (!played) return emit("refused", { intent, move: play.move });
+      emit("acted", { play, before, copy: played });
+      setTimeout(flush); // after the frame
     },
     seconds() {
       const running = view?.status === "playing" && view.moves > 0;
-      return Math.floor(((view?.milliseconds ?? 0) + (running ? readClock() : 0)) / 1000);
+      return keepClock(Math.floor(((view?.milliseconds ?? 0) + (running ? readClock() : 0)) / 1000));
     },
     /** @template {keyof Events} Name @param {Name} name @param {(detail: Events[Name]) => void} listener */
     on(name, listener) {

@@ -3,7 +3,7 @@
 import { backoff, isTemporary, owner } from "../../shared/api.js";
 import * as device from "../../shared/device.js";
 import { sendSettings } from "../../shared/settings.js";
-import { adopted, expects, keyOf, reconciled, unsaved, withSaved } from "./copy.js";
+import { adopted, expects, keyOf, reconciled, unsaved, withAction, withSaved } from "./copy.js";
 import { send } from "./link.js";
 
 /** So that a message stays within the server's 64 KB. */
@@ -22,6 +22,36 @@ export const isStopped = () => stopped;
 export const allSaved = () => !device.copies().some((copy) => unsaved(copy).length || copy.rival);
 const waiting = () =>
   device.copies().filter((copy) => !copy.rival && (unsaved(copy).length || copy.inHand || copy.check));
+
+/** @param {Copy} copy @param {Play} play */
+function played(copy, play) {
+  const next = withAction(copy, play);
+  return next && { ...next, reserve: false, touched: Date.now() };
+}
+
+/** Moves a noted action into its game's log. @param {string} name */
+function workIn(name) {
+  return device.change([name, device.get(name).key], (note, copy) => [
+    undefined,
+    (note && copy && played(copy, note.action)) || copy,
+  ]);
+}
+
+/** Stores an action and shows it, unless the rules refuse it. @param {Copy} copy @param {Play} play */
+export async function post(copy, play) {
+  const [key, next] = [keyOf(copy), played(copy, play)];
+  const action = next?.log.at(-1);
+  // Names sort by version, which is the order in which to work them in.
+  if (action)
+    await device.foresee(key, next, [`note ${1e6 + action.version} ${action.action_id}`, { key, action }], workIn);
+  return next;
+}
+
+/** Reads what earlier visits have left on the device. */
+export async function openOutbox() {
+  await device.load();
+  await Promise.all(device.keysOf("note").map(workIn));
+}
 
 /** @returns {Run[]} */
 function nextRuns() {
