@@ -100,6 +100,7 @@ class Game(models.Model):
     left_at = models.DateTimeField(null=True)  # the game in hand has none
     stamp = models.BigIntegerField(default=0)  # new with every change, so that a cached copy can be checked
     line = models.BinaryField(default=b"")
+    kept = models.BinaryField(default=b"")
 
     class Meta:
         indexes = [
@@ -134,11 +135,12 @@ class Game(models.Model):
 
     @property
     def history(self) -> History:
-        return History(Position.unpack(bytes(self.position)), bytes(self.line), self.depth)
+        return History(Position.unpack(bytes(self.position)), bytes(self.line), self.depth, bytes(self.kept))
 
     @history.setter
     def history(self, history: History) -> None:
         self.position, self.line, self.depth = history.position.pack(), history.line, history.depth
+        self.kept = history.kept
 
 
 class Kind(models.IntegerChoices):
@@ -148,6 +150,7 @@ class Kind(models.IntegerChoices):
     RESTART = 3
     AUTOPLAY = 4
     REWIND = 5
+    RECALL = 6
 
 
 class LogEntry(models.Model):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from games.engine.deals import deal
 from games.engine.history import unpack_steps
 from games.engine.moves import SPACE
-from games.engine.position import Position
+from games.engine.position import Position, Step
 from games.engine.rules import VARIANTS
 from games.engine.view import Layout, RulesTable, Table, all_cards, cards_seen, layout_of, rules_table, visible
 from games.models import Game, Kind, LogEntry
@@ -61,6 +61,7 @@ class Copy(TypedDict):
     misfit: str  # what to say of a {card} that does not fit on the {other}
     cards: list[list[str | None]]  # as dealt, deepest first
     line: list[str]  # undone moves too; one into a space ends with its column, as in KS-E3
+    kept: list[str]  # the line that Restart set aside
 
 
 def view_of(game: Game) -> View:
@@ -89,15 +90,20 @@ def view_of(game: Game) -> View:
 
 
 def copy_of(game: Game) -> Copy:
-    start, line = deal(int(game.deal)), unpack_steps(bytes(game.line))
+    start, line, kept = deal(int(game.deal)), unpack_steps(bytes(game.line)), unpack_steps(bytes(game.kept))
     return {
         "ticket": ticket_of(game),
         "game": view_of(game),
         "rules": rules_table(game.rules),
         "misfit": gettext(VARIANTS[game.variant].misfit),
-        "cards": all_cards(start) if game.public_deal else cards_seen(start, line),
-        "line": [f"{step.move}{step.destination + 1 if step.target == SPACE else ''}" for step in line],
+        "cards": all_cards(start) if game.public_deal else cards_seen(start, line, kept),
+        "line": [*map(_written, line)],
+        "kept": [*map(_written, kept)],
     }
+
+
+def _written(step: Step) -> str:
+    return f"{step.move}{step.destination + 1 if step.target == SPACE else ''}"
 
 
 def logged_action(entry: LogEntry) -> LoggedAction:

@@ -11,6 +11,7 @@ from .position import Position, Step
 from .rules import Rules
 
 STEP_BYTES = 3
+SLIP_MOVES = 2
 
 
 def pack_steps(steps: Iterable[Step]) -> bytes:
@@ -30,6 +31,7 @@ class History(NamedTuple):
     position: Position
     line: bytes = b""  # packed, so that a long game makes no move slower
     depth: int = 0  # how many steps of the line are played; Redo brings the rest
+    kept: bytes = b""  # the line that Restart set aside
 
     @property
     def undone(self) -> int:
@@ -56,25 +58,36 @@ class History(NamedTuple):
     def extend(self, steps: list[Step]) -> "History":
         """The steps must be legal here. They replace whatever was undone."""
         line = self.line[: self.depth * STEP_BYTES] + pack_steps(steps)
-        return History(reduce(Position.after, steps, self.position), line, self.depth + len(steps))
+        return History(reduce(Position.after, steps, self.position), line, self.depth + len(steps), self.kept)
 
     def undo(self, count: int = 1) -> "History":
         if count > self.depth:
             raise Illegal(gettext_noop("There are not that many moves to undo.") if self.depth else _AT_START)
         steps = self.steps(self.depth - count, self.depth)
-        return History(reduce(Position.before, reversed(steps), self.position), self.line, self.depth - count)
+        return History(
+            reduce(Position.before, reversed(steps), self.position), self.line, self.depth - count, self.kept
+        )
 
     def redo(self, count: int = 1) -> "History":
         if count > self.undone:
             raise Illegal(gettext_noop("There are not that many moves to redo.") if self.undone else _AT_END)
         steps = self.steps(self.depth, self.depth + count)
-        return History(reduce(Position.after, steps, self.position), self.line, self.depth + count)
+        return History(reduce(Position.after, steps, self.position), self.line, self.depth + count, self.kept)
 
     def at(self, depth: int) -> "History":
         return self.undo(self.depth - depth)
 
     def restart(self) -> "History":
-        return self.undo(self.depth or 1)
+        """Sets the line aside, unless it is a slip or two that would take the place of a longer one."""
+        played = self.line[: self.depth * STEP_BYTES]
+        kept = max(played, self.kept, key=len) if self.depth <= SLIP_MOVES else played
+        return self.undo(self.depth or 1)._replace(kept=kept)
+
+    def recall(self) -> "History":
+        """Exchanges the line for the one set aside, so that this too can be taken back."""
+        if not self.kept:
+            raise Illegal(gettext_noop("There is no line from before a Restart to go back to."))
+        return self.at(0).extend(unpack_steps(self.kept))._replace(kept=self.line[: self.depth * STEP_BYTES])
 
 
 _AT_START = gettext_noop("There is nothing to undo: the game is at its first position.")

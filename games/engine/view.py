@@ -1,7 +1,9 @@
 """The one module that hides cards: all that a player may know about a position."""
 
+from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import TypedDict
 
 from .cards import NAMES, SUITS
@@ -62,11 +64,10 @@ def rules_table(rules: Rules) -> RulesTable:
     }
 
 
-def cards_seen(start: Position, line: Iterable[Step]) -> list[list[str | None]]:
-    """A deal's columns, with None for each card that the line has not turned."""
-    down = list(start.down)
-    for step in line:
-        down[step.source] -= step.turned
+def cards_seen(start: Position, *lines: Iterable[Step]) -> list[list[str | None]]:
+    """A deal's columns, with None for each card that none of the lines has turned."""
+    turned = reduce(or_, (Counter(step.source for step in line if step.turned) for line in lines))
+    down = [count - turned[index] for index, count in enumerate(start.down)]
     return [
         [*[None] * hidden, *map(_name, column[hidden:])] for column, hidden in zip(start.columns, down, strict=True)
     ]

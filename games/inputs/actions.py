@@ -15,7 +15,7 @@ _LARGEST = 2**53
 class ActionJson(TypedDict):
     action_id: str
     version: int
-    type: Literal["move", "undo", "redo", "restart", "autoplay", "rewind"]
+    type: Literal["move", "undo", "redo", "restart", "recall", "autoplay", "rewind"]
     move: NotRequired[str]
     column: NotRequired[int]
     steps: NotRequired[int]

@@ -68,7 +68,8 @@ def refused(action_id: str | None, game: Game, refusal: Refusal) -> Answer:
 def apply(batch: Batch, game: Game, action: Action, now: datetime) -> list[Step]:
     """Plays an action for the game's own version, and returns its moves forward. A refusal changes nothing."""
     history = _next_history(game, action)
-    forward, gap, was_started = history.steps(game.depth, history.depth), _gap(game, action, now), game.started_at
+    forward = [] if action.kind == Kind.RECALL else history.steps(game.depth, history.depth)
+    gap, was_started = _gap(game, action, now), game.started_at
     batch.log(
         game_id=game.pk,
         version=game.version + 1,
@@ -112,6 +113,8 @@ def _next_history(game: Game, action: Action) -> History:
                 return game.history.undo(action.steps)
             case Kind.REDO:
                 return game.history.redo(action.steps)
+            case Kind.RECALL:
+                return game.history.recall()
             case _:
                 return game.history.restart()
     except Illegal as error:
@@ -130,7 +133,7 @@ def _gap(game: Game, action: Action, now: datetime) -> int:
 
 def _advance(game: Game, action: Action, history: History, gap: int, now: datetime) -> None:
     shift = history.depth - game.depth
-    if shift > 0:
+    if shift > 0 and action.kind != Kind.RECALL:  # its moves were counted when they were made
         game.moves += shift
         game.turned = max(game.turned, FACE_DOWN - sum(history.position.down))
         if game.started_at is None:

@@ -36,6 +36,8 @@ interface Refusal {
 /** A view of this device's copy of a game. */
 interface Shown extends View {
   key: string;
+  /** How many moves Restart set aside. */
+  kept: number;
 }
 /** An action, before it has its place in a game. */
 interface Play {
@@ -54,6 +56,7 @@ interface Order {
   level?: string;
   deal?: string;
   daily?: string;
+  as_typed?: boolean;
 }
 
 interface Rules {
@@ -73,6 +76,8 @@ interface Step {
 interface State {
   layout: Layout;
   line: Step[];
+  /** The line that Restart set aside. */
+  kept: Step[];
   depth: number;
   version: number;
   moves: number;
@@ -86,9 +91,10 @@ interface ServerCopy {
   misfit: string;
   cards: Cards;
   line: string[];
+  kept: string[];
 }
 /** A game on this device. Later releases must still read it, since it may hold unsent moves. */
-interface Copy extends Omit<ServerCopy, "game" | "line"> {
+interface Copy extends Omit<ServerCopy, "game" | "line" | "kept"> {
   /** The server's last view, for what no action changes. */
   facts: View;
   /** `log` leads from `base` to `state`. The server has it up to the version `saved`. */
@@ -199,4 +205,17 @@ declare class Chart {
   static getChart(canvas: HTMLCanvasElement | null): Chart | undefined;
   canvas: HTMLCanvasElement;
   destroy(): void;
+}
+
+// Safari's own.
+interface Document {
+  webkitFullscreenEnabled?: boolean;
+  webkitFullscreenElement?: Element;
+  webkitExitFullscreen(): void;
+}
+interface HTMLElement {
+  webkitRequestFullscreen(): void;
+}
+interface Navigator {
+  standalone?: boolean;
 }

@@ -62,7 +62,7 @@ def corrections(advance: Callable[[int], None] = lambda games: None) -> Iterator
         for field, tables in _LARGE.items():
             for part in _parts(field):
                 large, days, games = Sums(), defaultdict[int, set[date]](set), 0
-                rows = Game.objects.filter(**part).values(*(set(COLUMNS) - {"position", "line"}))
+                rows = Game.objects.filter(**part).values(*(set(COLUMNS) - {"position", "line", "kept"}))
                 for game in map(facts_of, rows.iterator()):
                     games, shares = games + 1, list(shares_of_game(game))
                     large.add(share for share in shares if share[0] in tables)

@@ -12,7 +12,7 @@ from games.engine.rules import rules_for
 from tests.benchmarks.timing import spread
 from tests.browser.chromium import chromium
 from tests.browser.proxy import Proxy
-from tests.browser.table import TABLET, Table
+from tests.browser.table import STEADY, TABLET, Table
 from tests.lines import WINNING_LINE
 from tests.server import Server
 from tests.services import eventually
@@ -61,6 +61,7 @@ def visits(browser, site):
 def tap_to_draw(browser, site, cut):
     """From the finger's release to the end of the frame that shows it, through a whole game."""
     with Proxy(site) as network, browser.new_context(base_url=network.url, viewport=TABLET) as context:
+        context.add_init_script(STEADY)
         page = context.new_page()
         page.goto("/deal/3/")
         table = Table(page)
@@ -75,13 +76,13 @@ def tap_to_draw(browser, site, cut):
             page.evaluate("window.took = undefined")
             act(*arguments)
             times[kind].append(eventually(lambda: page.evaluate("window.took")))
-            page.wait_for_timeout(650 if kind != "move" else 250)
+            page.wait_for_timeout(300)
 
         for index, move in enumerate(WINNING_LINE):
             if index in (3, 6, 9):
                 timed("refusal", table.drag, "KH-F")
                 timed("restart", table.press, "Restart")
-                timed("undo, redo", table.press, "Take that back")
+                timed("undo, redo", table.press, f"Back to my {index} moves")
             timed("win" if index == len(WINNING_LINE) - 1 else "move", table.drag, move)
             for tool in ("Undo", "Redo") if index % 8 == 1 and index < 50 else ():
                 timed("undo, redo", table.press, tool)

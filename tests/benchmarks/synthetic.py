@@ -11,7 +11,8 @@ from games.engine.deals import deal
 DAYS = 365
 KEEN_PLAYER = 1  # has a thousandth of the games
 _COLUMNS = """player_id, variant, level, source, deal, daily, repeat, version, position, depth, moves, undos, hints,
-milliseconds, assisted, turned, day, ranked, hidden, started_at, acted_at, won_at, line, left_at, stamp"""
+milliseconds, assisted, turned, day, ranked, hidden, started_at, acted_at, won_at, line, left_at,
+stamp, kept, dealt_at"""
 _WIN_RATES = {"easy": 0.8, "normal": 0.3, "hard": 0.05, "classic": 0.06}
 
 
@@ -42,7 +43,7 @@ def _games(count, players, now):
         yield (
             *(player, variant, level, source, number, daily, False, 0, position, 0, moves, 0, 0),
             *(int(moves * 9000 * (0.2 + chance())), assisted, 21 if won else int(chance() * 21), str(day)),
-            *(bool(won and daily), False, stamp, stamp, stamp if won else None, b"", stamp, 0),
+            *(bool(won and daily), False, stamp, stamp, stamp if won else None, b"", stamp, 0, b"", stamp),
         )
 
 
@@ -54,7 +55,7 @@ def fill(site, count):
     with closing(sqlite3.connect(site.folder / "alaska.sqlite3")) as database, database:
         database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-2000000")
         database.executemany(
-            "INSERT INTO games_player (id, created_at, simulated) VALUES (?, ?, 1)",
+            "INSERT INTO games_player (id, created_at, simulated, settings) VALUES (?, ?, 1, '{}')",
             ((number, str(now.replace(tzinfo=None))) for number in range(1, players + 3)),
         )
         database.executemany("INSERT INTO games_daily VALUES (?, ?, 0.3)", [(str(d), _daily_deal(d)) for d in days])

@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.chromium import FOR_SPEED, HOW_TO_GET_IT, chromium, find_chromium
 from tests.browser.proxy import Proxy
-from tests.browser.table import DESKTOP, Table
+from tests.browser.table import DESKTOP, STEADY, Table
 from tests.conftest import missing
 
 
@@ -18,10 +18,13 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a page as a new visitor. Any error in its console fails the test, but for a request's status."""
+    """Opens a page as a new visitor. A `steady` one never taps twice by mistake, however quick the test.
+
+    Any error in its console fails the test, but for a request's status.
+    """
     contexts, errors = [], []
 
-    def open_page(path, size=DESKTOP, site=server, prepare=None, motion=False, settings=None, **options):
+    def open_page(path, size=DESKTOP, site=server, prepare=None, motion=False, settings=None, steady=True, **options):
         motion = "no-preference" if motion else "reduce"
         options = {"service_workers": "block", **options}  # keeping the pages would double each visit's requests
         context = browser.new_context(base_url=site.url, viewport=size, reduced_motion=motion, **options)
@@ -30,6 +33,8 @@ def visit(browser, server):
         context.on("console", lambda message: message.type == "error" and errors.append(message.text))
         stored = json.dumps(json.dumps({"welcomed": True} if settings is None else settings))
         context.add_init_script(f"if (location.host) try {{ localStorage.settings ??= {stored} }} catch {{}}")
+        if steady:
+            context.add_init_script(STEADY)
         page = context.new_page()
         if prepare:
             prepare(page)

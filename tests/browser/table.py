@@ -1,7 +1,5 @@
 """Plays on the page as a person does: by pointing at what can be seen."""
 
-import math
-
 from playwright.sync_api import expect
 
 from tests.players import action
@@ -13,6 +11,8 @@ PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 TABLET = {"width": 820, "height": 1180}
 DESKTOP = {"width": 1440, "height": 900}
 
+# As if a second went by after each tap.
+STEADY = 'addEventListener("pointerup", () => { try { sessionStorage.removeItem("tap"); } catch {} })'
 # A transaction waits for those that the page has begun.
 STORED = """async () => {
   window.kept = () => new Promise(resolve => {
@@ -39,7 +39,7 @@ expect.set_options(timeout=10_000)
 
 class Table:
     def __init__(self, page, online=True):
-        self.page, self.online, self.last_tap = page, online, (0, 0)
+        self.page, self.online = page, online
         self.settle()
 
     def settle(self):
@@ -76,15 +76,7 @@ class Table:
         return self.page.locator('.slot[aria-hidden="false"]').first if target == "E" else self.card(target)
 
     def tap(self, name):
-        self.page.mouse.click(*self.aim(self.card(name)))
-
-    def aim(self, locator):
-        """A second tap on one spot within half a second would be taken for a bounce."""
-        point = self.point_on(locator)
-        if math.dist(point, self.last_tap) < 20:
-            self.page.wait_for_timeout(550)
-        self.last_tap = point
-        return point
+        self.page.mouse.click(*self.point_on(self.card(name)))
 
     def drag(self, move):
         mouse = self.page.mouse

@@ -21,11 +21,11 @@ def test_a_dead_end_is_pointed_out_and_rewind_leads_out_of_it(open_table):
     table = open_table()
     table.play(LOSING_LINE)
     table.expect_notice("There are no moves left")
-    expect(table.page.locator("#notices button")).to_have_count(3)
-    table.press("Take me back to where I could still win")
+    expect(table.page.locator("#offers button")).to_have_count(3)
+    table.press("Back to where I could win")
     table.expect_notice("You can win from here")
     table.press("Show me how")
-    table.page.mouse.click(*table.aim(table.page.locator(".hinted")))
+    table.page.mouse.click(*table.point_on(table.page.locator(".hinted")))
     table.expect_moves(len(LOSING_LINE) + 1)
 
 

@@ -8,7 +8,7 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.browser.chromium import FOR_SPEED, find_chromium
-from tests.browser.table import DESKTOP, Table
+from tests.browser.table import DESKTOP, STEADY, Table
 from tests.lines import WINNING_LINE, winning_line
 from tests.server import Server
 from tests.services import eventually
@@ -26,6 +26,7 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
         context = browser.browser_type.launch_persistent_context(
             profile, base_url=site.url, viewport=DESKTOP, **options
         )
+        context.add_init_script(STEADY)
         context.pages[0].goto(path)
         return Table(context.pages[0], online)
 

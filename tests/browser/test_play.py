@@ -35,7 +35,7 @@ def test_undo_redo_and_a_restart_taken_back(open_table):
     dealt = table.columns()
     table.play(WINNING_LINE[:3])
     played = table.columns()
-    for label, columns in [("Restart", dealt), ("Take that back", played), ("Undo", None), ("Redo", played)]:
+    for label, columns in [("Restart", dealt), ("Back to my 3 moves", played), ("Undo", None), ("Redo", played)]:
         table.press(label)
         table.settle()
         assert table.columns() == columns if columns else table.columns() not in (dealt, played)

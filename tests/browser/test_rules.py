@@ -53,7 +53,7 @@ def any_action(generator, view, plan):
             "move": str(Move(generator.randrange(52), generator.choice([SPACE, FOUNDATION, 7, 30]))),
         }
     if roll < 0.25 or not view["legal"]:
-        kinds = ["undo", "redo"] * 20 + ["restart"]
+        kinds = ["undo", "redo"] * 20 + ["restart", "recall"]
         return {"type": generator.choice(kinds), "steps": generator.choice([1, 1, 1, 2, 5])}
     move = plan[view["depth"]] if plan and plan[view["depth"]] in view["legal"] else generator.choice(view["legal"])
     return {"type": "move", "move": move, "column": generator.choice([*spaces, 1]) if move[3] == "E" else None}
@@ -68,7 +68,7 @@ def one_game(generator, variant, level):
             break
     game.dealt_at, start, steps = game.dealt_at.replace(year=2020), copy_of(game), []
     view = start["game"]
-    while len(steps) < (400 if plan else 60) and not (game.won_at and steps[-1][1] is None):
+    while len(steps) < (500 if plan else 60) and not (game.won_at and steps[-1][1] is None):
         action = any_action(generator, view, plan and [*plan, *[""] * 500])
         action["active_ms"] = generator.choice([0, 1500, 400_000])
         try:

@@ -30,7 +30,7 @@ def test_settings_take_effect_and_are_remembered(open_table):
     usual = look()
     table.choose("Dark", "Four colours", "Left-handed", "Hide the clock")
     table.press("Settings")
-    table.page.get_by_label("Card size").fill("1.3")
+    table.press("Larger")
     chosen = look()
     assert all(old != new for old, new in zip(usual, chosen, strict=True))
     table.page.reload()
@@ -112,7 +112,7 @@ def test_a_first_visit_gets_one_explanation(open_table):
     table.press("Got it")
     table.page.reload()
     table.settle()
-    expect(table.page.locator("#welcome")).to_be_hidden()
+    expect(table.page.locator("#notice")).to_be_empty()
 
 
 def test_reduced_motion_is_respected(open_table):

@@ -21,8 +21,8 @@ def test_a_game_is_won_on_a_phone_by_touch_alone_with_no_dragging(open_table):
     table = open_table(size=PHONE, has_touch=True, is_mobile=True)
     table.choose("Tap the card, then its place")
     for move in WINNING_LINE:
-        table.page.touchscreen.tap(*table.aim(table.card(move[:2])))
-        table.page.touchscreen.tap(*table.aim(table.place_for(move)))
+        table.page.touchscreen.tap(*table.point_on(table.card(move[:2])))
+        table.page.touchscreen.tap(*table.point_on(table.place_for(move)))
         table.settle()
     table.expect_win()
 

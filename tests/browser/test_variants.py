@@ -3,11 +3,11 @@ from playwright.sync_api import expect
 
 def test_yukon_lights_its_own_neighbours_and_explains_its_own_rule(open_table):
     table = open_table("/deal/1/?variant=yukon", settings={})
-    expect(table.page.locator("#welcome")).to_contain_text("of the other colour", use_inner_text=True)
+    expect(table.page.locator("#notice")).to_contain_text("of the other colour", use_inner_text=True)
     table.page.mouse.move(*table.point_on(table.card("7D")))
     assert table.marked("neighbour") == {"8C", "8S", "6S", "6C"}
     table.tap("7D")
-    expect(table.page.locator("#notices")).to_contain_text("nowhere to go")
+    expect(table.page.locator("#remark")).to_contain_text("nowhere to go")
 
 
 def test_a_sister_game_is_chosen_under_new_game_and_a_pasted_link_brings_its_rules(open_table, server):

@@ -115,7 +115,7 @@ def test_replaying_the_log_gives_the_snapshot(script, seed):
             history = history.extend(unpack_steps(bytes(entry.steps)))
         else:
             history = history.redo(entry.shift) if entry.shift > 0 else history.undo(-entry.shift)
-    assert history == Game.objects.get().history
+    assert history == Game.objects.get().history._replace(kept=b"")
 
 
 def test_the_log_lists_what_was_done(script, view):
@@ -125,3 +125,18 @@ def test_the_log_lists_what_was_done(script, view):
         (1, "move", "4D-3D"),
         (2, "undo", None),
     ]
+
+
+def test_a_restart_can_be_taken_back_after_other_moves_at_no_cost_and_so_can_that(script):
+    played = script.play(script.start(deal="3"), WINNING_LINE[:22])
+    slipped = script.act(script.act(played, "restart"), move="4H-5H")
+    back = script.act(slipped, "recall")
+    assert back["columns"] == played["columns"]
+    assert back["moves"] == 23
+    assert script.act(back, "recall")["columns"] == slipped["columns"]
+
+
+def test_a_second_slip_of_restart_does_not_lose_the_longer_line(script):
+    played = script.play(script.start(deal="3"), WINNING_LINE[:22])
+    again = script.act(script.act(script.act(played, "restart"), move="4H-5H"), "restart")
+    assert script.act(again, "recall")["columns"] == played["columns"]

@@ -6,7 +6,7 @@ import { settings } from "../shared/settings.js";
 import { describeMove, fill } from "../shared/words.js";
 import { createBoard } from "../table/draw/board.js";
 import { columnOf, pilesOf } from "../table/play/rules.js";
-import { clearNotice, keepClearOf, notify } from "../table/draw/notice.js";
+import { notify, say } from "../table/draw/messages.js";
 import { catchUp } from "./catch-up.js";
 
 const STEP_MS = 800;
@@ -33,7 +33,7 @@ function show(wanted, how) {
 function stop() {
   clearInterval(timer);
   timer = 0;
-  byId("play").ariaPressed = "false";
+  byId("play").setAttribute("aria-pressed", "false");
 }
 
 /** @param {number} wanted */
@@ -44,9 +44,8 @@ function seek(wanted) {
 
 function play() {
   if (timer) return stop();
-  clearNotice();
   timer = setInterval(() => show(step + 1), STEP_MS);
-  byId("play").ariaPressed = "true";
+  byId("play").setAttribute("aria-pressed", "true");
   show(step < moves.length ? step + 1 : 0);
 }
 
@@ -54,19 +53,19 @@ function play() {
 async function playOn(view) {
   const action = { action_id: "play-on", version: view.version, type: "rewind" };
   const answer = await request("POST", `games/${game.id}/actions/`, action);
-  if (answer.error) notify(answer.error.message);
+  if (answer.error) say(answer.error.message);
   else location.assign(`/games/${game.id}/`);
 }
 
 async function review() {
-  notify(gettext("Thinking…"), [], true);
+  notify("review", gettext("Thinking…"));
   /** @type {Review & {error?: Refusal}} */
   const found = await request("POST", `games/${game.id}/review/`);
-  if (found.error) return notify(found.error.message);
+  if (found.error) return notify("review", found.error.message);
   game.assisted = found.game.assisted;
   if (found.game.version !== game.version) return location.reload();
   const canPlayOn = found.game.status === "playing" && found.last_winnable !== null;
-  notify(found.summary, canPlayOn ? [[gettext("Play on from here"), () => playOn(found.game)]] : [], true);
+  notify("review", found.summary, canPlayOn ? [[gettext("Play on from here"), () => playOn(found.game)]] : []);
   if (found.last_winnable === null) return;
   seek(found.last_winnable);
   if (found.mistake) {
@@ -81,14 +80,14 @@ async function review() {
   ];
   board.mark("hinted", [card]);
   board.mark("hinted-place", [place]);
-  keepClearOf([card, place]);
+  board.scroll.reveal([card, place]);
 }
 
 function askFirst() {
   if (game.status === "won" || game.assisted) return review();
-  notify(gettext("This game is unfinished, so a review will mark it as assisted."), [
+  notify("review", gettext("This game is unfinished, so a review will mark it as assisted."), [
     [gettext("Review it"), review],
-    [gettext("Not now"), () => {}],
+    [gettext("Not now"), () => notify("review")],
   ]);
 }
 

@@ -33,7 +33,7 @@ export function face([rank, suit]) {
     : `<use class="court" href="#court-${rank}"/>${pip(suit, 18, 88, 0.65)}${pip(suit, 82, 88, 0.65)}`;
   return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
     <g class="index"><use class="rank" href="#rank-${rank}" x="11" y="7.5"/></g>
-    <g class="index">${pip(suit, 78, 20.5, 1.55)}</g><g class="picture">${body}</g></svg>`;
+    <g class="index suit">${pip(suit, 78, 20.5, 1.55)}</g><g class="picture">${body}</g></svg>`;
 }
 
 export const BACK = '<svg class="face" viewBox="0 0 100 140" aria-hidden="true"><use href="#card-back"/></svg>';

@@ -1,7 +1,7 @@
-/** New Game, and the way back to the one before. */
+/** New Game. */
 
 import { byId, dialog, input, showOnly } from "../../shared/dom.js";
-import { notify } from "../draw/notice.js";
+import { say } from "../draw/messages.js";
 import { isReachable } from "../play/link.js";
 import { reserved } from "../play/reserve.js";
 
@@ -16,7 +16,10 @@ export function wireNewGame(game, dealer) {
   let dealing = false;
 
   /** @param {string} message */
-  const complain = (message) => (byId("deal-error").textContent = message);
+  function complain(message) {
+    byId("deal-error").textContent = message;
+    if (message) byId("deal-error").scrollIntoView({ block: "nearest" });
+  }
   const offline = () =>
     reserved(dealer.usual()).some((copy) => copy !== game.copy())
       ? gettext("That needs the network. Without it, you can have a game at your usual level, which is marked.")
@@ -27,23 +30,18 @@ export function wireNewGame(game, dealer) {
     if (dealing) return;
     if (!isReachable() && (order.deal || !reserved(order).some((copy) => copy !== game.copy()))) return tell(offline());
     dealing = true;
-    const [previous, error] = [game.view(), await dealer.deal(order)];
+    const error = await dealer.deal(order);
     dealing = false;
     if (error) return tell(error.code === "unavailable" ? offline() : error.message);
     box.close();
-    if (previous?.moves && previous.status === "playing")
-      notify(gettext("Here is a new game."), [[gettext("Back to my last game"), () => dealer.goBack(previous.key)]]);
   }
 
   byId("variants").onchange = () => showOnly(box, variant());
   for (const button of levels) button.onclick = () => deal({ level: button.value, variant: variant() }, complain);
   form.onsubmit = (event) => {
     event.preventDefault();
-    const typed = input("deal-box").value;
-    // A pasted link brings its own rules.
-    const linked = typed.includes("/deal/") ? new URLSearchParams(typed.trim().split(/[?#]/)[1]) : undefined;
-    const level = linked ? (linked.get("level") ?? "classic") : new FormData(form).has("easy") ? "easy" : "classic";
-    deal({ deal: typed, level, variant: linked ? (linked.get("variant") ?? "alaska") : variant() }, complain);
+    const level = new FormData(form).has("easy") ? "easy" : "classic";
+    deal({ deal: input("deal-box").value, level, variant: variant(), as_typed: true }, complain);
   };
 
   function choose() {
@@ -61,6 +59,6 @@ export function wireNewGame(game, dealer) {
   return {
     choose,
     /** Another at the level and variant that the player last chose. */
-    again: () => deal(dealer.usual(), notify),
+    again: () => deal(dealer.usual(), say),
   };
 }

@@ -4,7 +4,7 @@ import { byId, dialog, input, pageData } from "../../shared/dom.js";
 import { copy } from "../../shared/share.js";
 import { duration, fill } from "../../shared/words.js";
 import { ask } from "../play/link.js";
-import { notify } from "../draw/notice.js";
+import { say } from "../draw/messages.js";
 
 /** The names of the variants and levels. @type {Record<string, string>} */
 const labels = pageData("labels");
@@ -54,14 +54,14 @@ export function wireDeal(game) {
       new Date(`${view.daily}T12:00`).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
     byId("level").textContent = date ? gettext("Daily challenge") : labelOf(view);
     byId("deal-number").textContent = date || `#${view.deal}`;
+    byId("this-deal-title").textContent = date || fill(gettext("Deal %(deal)s"), view);
     input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
     if (view.source !== "chosen" || view.version) return;
     const figures = await fetchFigures(view);
     const untouched = game.view()?.key === view.key && !game.view()?.version;
-    if ((figures.played || figures.proved) && untouched && !byId("notices").hasChildNodes())
-      notify(describeFigures(figures));
+    if ((figures.played || figures.proved) && untouched) say(describeFigures(figures));
   });
-  byId("deal").onclick = async () => {
+  byId("deal").onclick = byId("about-deal").onclick = async () => {
     const view = game.view();
     if (!view) return;
     byId("copied").textContent = byId("deal-figures").textContent = "";

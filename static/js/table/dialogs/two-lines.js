@@ -3,7 +3,7 @@
 import * as device from "../../shared/device.js";
 import { byId, dialog } from "../../shared/dom.js";
 import { fill } from "../../shared/words.js";
-import { standing } from "../draw/notice.js";
+import { notify } from "../draw/messages.js";
 import { adopted, keyOf, rebased, viewOf } from "../play/copy.js";
 import { flush } from "../play/outbox.js";
 import { faceDown } from "../play/rules.js";
@@ -42,7 +42,7 @@ export function wireTwoLines(game) {
 
   function offer() {
     const text = gettext("A game was played on both here and on another device.");
-    standing("two-lines", game.view() && contested() && text, [[gettext("Choose which to keep"), open]]);
+    notify("two-lines", game.view() && contested() && text, [[gettext("Choose which to keep"), open]]);
     if (!contested()) box.close();
   }
   device.onChange(offer);

@@ -7,7 +7,7 @@ import { unsaved } from "../play/copy.js";
 import { isReachable, link } from "../play/link.js";
 import { allSaved, isStopped, refusals } from "../play/outbox.js";
 import { isWon } from "../play/rules.js";
-import { notify } from "./notice.js";
+import { say } from "./messages.js";
 
 function savedState() {
   if (allSaved()) return "saved";
@@ -45,7 +45,7 @@ export function wireBar(game) {
   link.addEventListener("reachable", show);
   refusals.addEventListener("refused", show);
   sign.onclick = () =>
-    notify(
+    say(
       {
         saved: gettext("Every move is saved on the site."),
         saving: gettext("Your latest moves are on their way to the site."),

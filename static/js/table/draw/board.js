@@ -5,6 +5,7 @@ import { element } from "../../shared/dom.js";
 import { cardName, fill, suitName } from "../../shared/words.js";
 import { RANKS, SUITS, UNKNOWN } from "../play/rules.js";
 import { arrange } from "./layout.js";
+import { createScroll } from "./scroll.js";
 import { glide, put, turn } from "./motion.js";
 
 const DEAL_STAGGER_MS = 9;
@@ -21,7 +22,9 @@ export function createBoard(root) {
   /** @type {Layout} */
   let layout = { columns: Array(7).fill({ down: 0, up: [] }), foundations: { C: 0, D: 0, H: 0, S: 0 } };
   let options = {};
+  let room = { width: felt.offsetWidth, height: felt.offsetHeight };
   let geometry = measure();
+  const scroll = createScroll(felt);
 
   const columns = layout.columns.map((_, index) =>
     addPile(fill(gettext("Empty column %(number)s"), { number: index + 1 }), ""),
@@ -41,8 +44,7 @@ export function createBoard(root) {
   }
 
   function measure() {
-    // The felt's outer size, so that a scroll bar coming or going cannot start a loop.
-    return arrange(layout, { width: felt.offsetWidth, height: felt.offsetHeight, ...options });
+    return arrange(layout, { ...room, ...options });
   }
 
   /** @param {string} key a card, or a back's place */
@@ -65,36 +67,53 @@ export function createBoard(root) {
   function* placements() {
     for (const [index, { up, down }] of layout.columns.entries()) {
       const [{ x, ...at }, { group }] = [geometry.columns[index], columns[index]];
-      for (const [row, y] of at.down.entries()) yield { key: `${index}:${row}`, group, x, y, row, index: 1 };
+      for (const [row, y] of at.down.entries())
+        yield { key: `${index}:${row}`, group, x, y, row, index: geometry.index };
       for (const [row, card] of up.entries()) {
         const key = card === UNKNOWN ? `${index}:${down}` : card;
         const overlapped = row < up.length - 1;
-        yield { key, group, x, y: at.up[row], row: down + row, index: overlapped ? at.index : 1, overlapped };
+        yield {
+          key,
+          group,
+          x,
+          y: at.up[row],
+          row: down + row,
+          index: overlapped ? at.index : geometry.index,
+          overlapped,
+        };
       }
     }
     for (const suit of SUITS) {
       const [count, { group }] = [layout.foundations[suit], foundations[suit]];
       for (let row = 0; row < count; row++) {
-        yield { key: RANKS[row] + suit, group, ...geometry.foundations[suit], row, index: 1, covered: row < count - 1 };
+        yield {
+          key: RANKS[row] + suit,
+          group,
+          ...geometry.foundations[suit],
+          row,
+          index: geometry.index,
+          covered: row < count - 1,
+        };
       }
     }
   }
 
   function drawPiles() {
     root.style.cssText = `--card-width: ${geometry.cardWidth}px; height: ${geometry.height}px`;
-    if (geometry.width > felt.offsetWidth) root.style.width = `${geometry.width}px`;
+    scroll.fit(geometry.height - room.height);
     layout.columns.forEach(({ down, up }, index) => {
       const { slot, group } = columns[index];
-      group.ariaLabel = fill(gettext("Column %(number)s, %(down)s face down"), { number: index + 1, down });
-      slot.ariaHidden = String(down + up.length > 0);
+      group.setAttribute(
+        "aria-label",
+        fill(gettext("Column %(number)s, %(down)s face down"), { number: index + 1, down }),
+      );
+      slot.setAttribute("aria-hidden", String(down + up.length > 0));
       put(slot, { x: geometry.columns[index].x, y: geometry.top });
     });
     for (const suit of SUITS) {
       const { slot, group } = foundations[suit];
-      group.ariaLabel = fill(gettext("%(suit)s: %(count)s of 13 home"), {
-        suit: suitName(suit),
-        count: layout.foundations[suit],
-      });
+      const home = { suit: suitName(suit), count: layout.foundations[suit] };
+      group.setAttribute("aria-label", fill(gettext("%(suit)s: %(count)s of 13 home"), home));
       put(slot, geometry.foundations[suit]);
     }
   }
@@ -115,7 +134,7 @@ export function createBoard(root) {
       node.style.setProperty("--index", index.toFixed(2));
       node.classList.toggle("overlapped", overlapped);
       node.classList.toggle("covered", covered);
-      node.ariaHidden = covered ? "true" : null;
+      node.setAttribute("aria-hidden", String(covered));
       if (held.has(key)) continue;
       node.classList.remove("held");
       if (how === "deal") put(node, { x: (geometry.width - geometry.cardWidth) / 2, y: geometry.height });
@@ -136,14 +155,15 @@ export function createBoard(root) {
   }
 
   new ResizeObserver(() => {
-    const { width, height, cardWidth } = measure();
-    if (width !== geometry.width || height !== geometry.height || cardWidth !== geometry.cardWidth)
-      draw(layout, "still");
+    if (room.width === felt.offsetWidth && room.height === felt.offsetHeight) return;
+    room = { width: felt.offsetWidth, height: felt.offsetHeight };
+    draw(layout, "still");
   }).observe(felt);
 
   return {
     root,
     held,
+    scroll,
     draw,
     layout: () => layout,
     geometry: () => geometry,

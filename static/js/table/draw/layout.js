@@ -5,31 +5,33 @@ import { SUITS, UNKNOWN } from "../play/rules.js";
 const CARD_SHAPE = 1.4;
 /** The share of a card's width that its rank and suit take, measured down from its top. */
 const INDEX_HEIGHT = 0.4;
-/** In pixels. Tighter than this cannot be read, so the felt scrolls instead. */
-const TIGHTEST_UP = 12;
+/** How much larger than that a rank may be drawn, once cards are as wide as seven columns allow. */
+const LARGEST_INDEX = 1.6;
+/** In pixels. A finger cannot pick from a tighter strip, so the felt scrolls instead. */
+const TIGHTEST_UP = 28;
 const TIGHTEST_DOWN = 3;
-const FINGER = 32;
+const FINGER = 44;
 
 /**
  * @typedef {{width: number, height: number, zoom?: number, leftHanded?: boolean}} Frame
- * @typedef {{x: number, down: number[], up: number[], index: number}} ColumnPlace
  * @typedef {ReturnType<typeof arrange>} Geometry
  */
 
-/** @param {Layout} layout @param {Frame} frame */
+/** All seven columns are always in view: only the height can run out. @param {Layout} layout @param {Frame} frame */
 export function arrange(layout, { width, height, zoom = 1, leftHanded = false }) {
   const wide = width > height * 1.1;
   const lanes = wide ? 8.2 : 7;
   const margin = Math.max(4, Math.min(width, height) / 60);
-  const fitted = Math.min((width - margin) / lanes / 1.07, (height - 5 * margin) / 4 / CARD_SHAPE);
-  const cardWidth = Math.floor(fitted * zoom);
+  const widest = (width - margin) / lanes / 1.07;
+  const usualWidth = Math.min(widest, (height - 5 * margin) / 3.6 / CARD_SHAPE);
+  const cardWidth = Math.floor(Math.min(widest, usualWidth * zoom));
   const cardHeight = cardWidth * CARD_SHAPE;
-  const pitch = Math.max(cardWidth * 1.07, Math.min((width - margin) / lanes, cardWidth * 1.4));
-  const boardWidth = Math.max(width, Math.floor(pitch * lanes + margin));
+  const pitch = Math.min((width - margin) / lanes, cardWidth * 1.4);
   const laneX = (/** @type {number} */ lane) =>
-    Math.round((boardWidth - pitch * lanes + pitch - cardWidth) / 2 + lane * pitch);
+    Math.round((width - pitch * lanes + pitch - cardWidth) / 2 + lane * pitch);
+  const topFor = (/** @type {number} */ cards) => (wide ? margin : 2.5 * margin + cards * CARD_SHAPE);
 
-  const top = wide ? margin : 2.5 * margin + cardHeight;
+  const top = topFor(cardWidth);
   const stacked = Math.min(cardHeight + margin, (height - 2 * margin - cardHeight) / 3);
   /** @type {Record<string, Point>} */
   const foundations = {};
@@ -38,12 +40,32 @@ export function arrange(layout, { width, height, zoom = 1, leftHanded = false })
       ? { x: laneX(leftHanded ? lanes - 1 : 0), y: margin + index * stacked }
       : { x: laneX(leftHanded ? index : index + 3), y: margin };
   });
+
+  // A rank's size is its size at 100% times the zoom, so that zooming in can never shrink it.
+  const zoomed = (/** @type {number} */ strip) => Math.min(strip * zoom, cardWidth * INDEX_HEIGHT * LARGEST_INDEX);
+  const usualStrip = Math.max(usualWidth * INDEX_HEIGHT, Math.min(usualWidth / 2, 25)); // small cards get larger ranks
   const firstLane = wide && !leftHanded ? lanes - 7 : 0;
-  const columns = layout.columns.map((column, index) => ({
-    x: laneX(firstLane + index),
-    ...spread(column, top, height - top - margin / 2, cardWidth),
-  }));
-  const lowest = Math.max(...columns.map(({ up }) => up.at(-1) ?? 0)) + Math.min(cardWidth * INDEX_HEIGHT, FINGER);
+  const columns = layout.columns.map((column, index) => {
+    const usual = spread(column, height - topFor(usualWidth), usualWidth, TIGHTEST_UP);
+    const strip = zoomed(Math.min(usual.step, usualStrip));
+    const { downStep, step } = spread(
+      column,
+      height - top,
+      cardWidth,
+      Math.max(strip, TIGHTEST_UP * Math.max(zoom, 1)),
+    );
+    return {
+      x: laneX(firstLane + index),
+      down: Array.from({ length: column.down }, (_, row) => top + row * downStep),
+      up: column.up.map((_, row) => top + column.down * downStep + row * step),
+      index: strip / (cardWidth * INDEX_HEIGHT),
+    };
+  });
+  const [lowest, index] = [
+    Math.max(...columns.map(({ up }) => up.at(-1) ?? 0)),
+    zoomed(usualStrip) / (cardWidth * INDEX_HEIGHT),
+  ];
+  const fits = lowest + Math.max(zoomed(usualStrip), FINGER) <= height + 1;
   return {
     wide,
     cardWidth,
@@ -51,40 +73,27 @@ export function arrange(layout, { width, height, zoom = 1, leftHanded = false })
     top,
     columns,
     foundations,
-    width: boardWidth,
-    height: Math.max(height, Math.floor(lowest)),
+    index,
+    width,
+    height: fits ? height : Math.ceil(lowest + cardHeight + margin),
   };
 }
 
 /**
- * A long column gives up, in turn: the spread of its face-down cards, spare room between the others,
- * the foot of its last card, and the size of its ranks and suits.
- * @param {Column} column
- * @param {number} top
- * @param {number} room
- * @param {number} cardWidth
+ * A long column gives up, in turn: the spread of its face-down cards, spare room between the others down to the least
+ * step, and the foot of its last card.
+ * @param {Column} column @param {number} room @param {number} cardWidth @param {number} least
  */
-function spread({ down, up }, top, room, cardWidth) {
+function spread({ down, up }, room, cardWidth, least) {
   const strip = cardWidth * INDEX_HEIGHT;
-  const [overlaps, cardHeight] = [Math.max(up.length - 1, 0), cardWidth * CARD_SHAPE];
-  const loosest = Math.max(strip * 1.04, Math.min(FINGER, cardWidth * 0.68));
+  const [overlaps, whole] = [Math.max(up.length - 1, 0), cardWidth * CARD_SHAPE + 4];
+  const loosest = Math.max(strip * 1.04, Math.min(FINGER, cardWidth * 0.85), least);
   const downStep = clamp(
-    (room - cardHeight - overlaps * loosest) / (down || 1),
+    (room - whole - overlaps * loosest) / (down || 1),
     TIGHTEST_DOWN,
-    Math.max(cardWidth * 0.14, 9),
+    Math.max(cardWidth * 0.14, 14),
   );
-  const stepShowing = (/** @type {number} */ last) => (room - last - down * downStep) / (overlaps || 1);
-  const readable = Math.min(strip, 24);
-  const step = clamp(
-    Math.max(stepShowing(cardHeight), Math.min(readable, stepShowing(Math.min(strip, FINGER)))),
-    TIGHTEST_UP,
-    loosest,
-  );
-  return {
-    down: Array.from({ length: down }, (_, row) => top + row * downStep),
-    up: up.map((_, row) => top + down * downStep + row * step),
-    index: Math.min(1, step / strip),
-  };
+  return { downStep, step: clamp((room - whole - down * downStep) / (overlaps || 1), least, loosest) };
 }
 
 /** @param {number} value @param {number} least @param {number} most */

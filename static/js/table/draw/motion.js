@@ -7,14 +7,15 @@ const GLIDE_MS = 220;
 const places = new WeakMap();
 
 /** @param {Point} point */
-const translation = ({ x, y }) => `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+const translation = ({ x, y }) => `${Math.round(x)}px ${Math.round(y)}px`;
 
 /** @param {HTMLElement} node @param {Point} point */
 export function put(node, point) {
   const to = translation(point);
+  if (places.get(node)?.to === to && !places.get(node)?.glide) return;
   places.get(node)?.glide?.cancel();
   places.set(node, { to });
-  node.style.transform = to;
+  node.style.translate = to;
   node.classList.remove("flying");
 }
 
@@ -26,12 +27,12 @@ export function put(node, point) {
 export function glide(node, point, { above = false, delay = 0 }) {
   const [place, to] = [places.get(node), translation(point)];
   if (place?.to === to) return;
-  const from = place?.glide?.playState === "running" ? getComputedStyle(node).transform : place?.to;
+  const from = place?.glide?.playState === "running" ? getComputedStyle(node).translate : place?.to;
   const flying = above || node.classList.contains("flying");
   put(node, point);
   if (!from || !wantsMotion()) return;
   const timing = { duration: GLIDE_MS, delay, easing: "cubic-bezier(.2,.7,.3,1)" };
-  const animation = node.animate({ transform: [from, to] }, { ...timing, fill: "backwards" });
+  const animation = node.animate({ translate: [from, to] }, { ...timing, fill: "backwards" });
   places.set(node, { to, glide: animation });
   node.classList.toggle("flying", flying);
   animation.onfinish = () => node.classList.remove("flying");
@@ -39,7 +40,7 @@ export function glide(node, point, { above = false, delay = 0 }) {
 
 /** @param {HTMLElement} node @param {string[]} transform @param {number} duration */
 function gesture(node, transform, duration) {
-  if (wantsMotion()) node.firstElementChild?.animate({ transform }, { duration, easing: "ease-out" });
+  if (wantsMotion()) node.animate({ transform }, { duration, easing: "ease-out" });
 }
 
 /** @param {HTMLElement} node */

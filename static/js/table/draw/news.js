@@ -5,7 +5,7 @@ import { fill } from "../../shared/words.js";
 import { isReachable, link } from "../play/link.js";
 import { flush, refusals } from "../play/outbox.js";
 import { UNKNOWN } from "../play/rules.js";
-import { standing } from "./notice.js";
+import { notify } from "./messages.js";
 
 /** A turned card that comes sooner than this needs no word. */
 const SLOW_MS = 700;
@@ -28,7 +28,7 @@ export function wireNews(game) {
   const dismiss = () => device.change(["player"], (player) => [player && { ...player, news: player.news.slice(1) }]);
   function showNews() {
     const news = game.view() && device.get("player")?.news[0];
-    standing("news", news && wording(news), [[gettext("OK"), dismiss]]);
+    notify("news", news && wording(news), [[gettext("OK"), dismiss]]);
   }
   device.onChange(showNews);
   game.on("opened", showNews);
@@ -36,22 +36,19 @@ export function wireNews(game) {
   refusals.addEventListener("refused", (event) => {
     const { code, message } = /** @type {CustomEvent} */ (event).detail;
     const text = gettext("Something went wrong on our side, so your latest moves are not saved on the site yet.");
-    const retry = () => flush().then((sent) => sent && standing("stopped"));
+    const retry = () => flush().then((sent) => sent && notify("stopped"));
     if (code !== "unauthenticated")
-      standing("stopped", code === "cookies" ? message : text, [[gettext("Try again"), retry]]);
+      notify("stopped", code === "cookies" ? message : text, [[gettext("Try again"), retry]]);
   });
-  game.on("changed", ({ copy }) => copy.saved === copy.state.version && standing("stopped"));
+  game.on("changed", ({ copy }) => copy.saved === copy.state.version && notify("stopped"));
 
   let timer = 0;
   const isWaiting = () => game.view()?.columns.some(({ up }) => up[0] === UNKNOWN);
   const sayWaiting = () =>
-    standing(
-      "waiting",
-      gettext("Waiting for the site to turn the card. In today’s challenge, only the site knows it."),
-    );
+    notify("waiting", gettext("Waiting for the site to turn the card. In today’s challenge, only the site knows it."));
   function watchWaiting() {
     clearTimeout(timer);
-    if (!isWaiting()) standing("waiting");
+    if (!isWaiting()) notify("waiting");
     else if (isReachable()) timer = setTimeout(sayWaiting, SLOW_MS);
     else sayWaiting();
   }

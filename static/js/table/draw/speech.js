@@ -2,7 +2,6 @@
 
 import { byId, element } from "../../shared/dom.js";
 import { cardName, describeMove, fill } from "../../shared/words.js";
-import { isWon } from "../play/rules.js";
 
 const KEPT = 5;
 
@@ -16,13 +15,13 @@ export function speak(text) {
 /** @param {string | null} card */
 const turned = (card) => (card ? fill(gettext("Turned over the %(card)s."), { card: cardName(card) }) : "");
 
-/** @param {Copy} before @param {Copy} copy */
-function describe(before, { state, cards }) {
+/** @param {Play} play @param {Copy} before @param {Copy} copy */
+function describe({ type }, before, { state, cards }) {
   const [from, to] = [before.state.depth, state.depth];
   const step = state.line[Math.min(from, to)];
   const move = step && describeMove(step.move, step.to);
-  if (to === from - 1) return fill(gettext("Undone: %(move)s."), { move });
-  if (to !== from + 1 && !isWon(state.layout)) return fill(gettext("Now at move %(depth)s."), { depth: to });
+  if (type === "undo") return fill(gettext("Undone: %(move)s."), { move });
+  if (type === "restart" || type === "recall") return fill(gettext("Now at move %(depth)s."), { depth: to });
   const card = step.turned ? cards[step.from][before.state.layout.columns[step.from].down - 1] : null;
   return `${move}. ${turned(card)} ${to > from + 1 ? gettext("The table clears itself.") : ""}`.trim();
 }
@@ -30,7 +29,7 @@ function describe(before, { state, cards }) {
 /** @param {import("../play/game.js").Game} game */
 export function wireSpeech(game) {
   game.on("opened", () => speak(gettext("The cards are on the table.")));
-  game.on("acted", ({ before, copy }) => speak(describe(before, copy)));
+  game.on("acted", ({ play, before, copy }) => speak(describe(play, before, copy)));
   // In an open daily, a card is named only when the server has turned it.
   game.on("changed", ({ copy, before }) => {
     const named = before && copy.cards.flat().filter((card) => !before.cards.flat().includes(card));

@@ -4,7 +4,7 @@ import { settings } from "../../shared/settings.js";
 import { cardName, fill } from "../../shared/words.js";
 import { columnOf, loadOf, moveTo, pilesOf, RANKS, UNKNOWN } from "../play/rules.js";
 import { shake } from "../draw/motion.js";
-import { notify } from "../draw/notice.js";
+import { say } from "../draw/messages.js";
 import { speak } from "../draw/speech.js";
 
 /** Words a refusal; the rules have already made it. @param {Copy} copy @param {string} moved @param {string} [target] */
@@ -81,17 +81,17 @@ export function createHand(game, board, hintFor) {
 
   /** Makes the card's own best move. @param {Spot | undefined} spot */
   function play(spot) {
-    if (hand.picked) pickOrPlace(spot);
-    else if (spot?.card) game.ask(hintFor(spot.card) ?? { type: "move", card: spot.card });
+    if (hand.picked) return pickOrPlace(spot);
+    if (spot?.card) return game.ask(hintFor(spot.card) ?? { type: "move", card: spot.card });
   }
 
-  game.on("changed", light);
+  game.on("changed", () => Object.values(hand).some(Boolean) && light());
   game.on("opened", () => hold("picked", undefined));
   game.on("refused", ({ intent: { card }, move }) => {
     const load = card ? loadOf(board.layout(), card) : [];
     if (!load.length) return;
     for (const each of load) shake(/** @type {HTMLElement} */ (board.card(each)));
-    notify(whyNot(/** @type {Copy} */ (game.copy()), load[0], move?.slice(3)));
+    say(whyNot(/** @type {Copy} */ (game.copy()), load[0], move?.slice(3)));
   });
 
   return {

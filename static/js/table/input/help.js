@@ -3,7 +3,7 @@
 import { byId } from "../../shared/dom.js";
 import { local } from "../../shared/local.js";
 import { fill } from "../../shared/words.js";
-import { clearNotice, keepClearOf, notify } from "../draw/notice.js";
+import { notify, say } from "../draw/messages.js";
 import { ask } from "../play/link.js";
 import { faceDown, loadOf, pilesOf, UNKNOWN } from "../play/rules.js";
 import { needsNetwork } from "./tools.js";
@@ -20,17 +20,24 @@ const moment = (view) => `${view?.key} ${view?.version}`;
  * @param {import("../play/dealer.js").Dealer} dealer
  */
 export function wireHelp(game, board, newGame, dealer) {
-  /** The hint on show, and the game and version it is for. @type {{intent: Intent, at: string} | undefined} */
-  let shown;
-  let [asking, stuckAt] = [false, ""];
+  /** @type {Intent | undefined} */
+  let hinted;
+  let [asking, advisedAt, waited] = [false, "", false];
+
+  /** Advice is true of one position, and goes with it. @param {string} [text] @param {Offer[]} [offers] */
+  function advise(text, offers) {
+    if (hinted) for (const name of ["hinted", "hinted-place"]) board.mark(name, []);
+    [hinted, advisedAt] = [undefined, moment(game.view())];
+    notify("advice", text, offers);
+  }
 
   /** Says once what help costs in today's challenge, and returns whether it did. @param {Shown} view @param {() => void} proceed */
   function warned(view, proceed) {
     if (!view.daily || view.deal || view.assisted || local.read("warned")[view.key]) return false;
     local.write("warned", { [view.key]: true });
-    notify(gettext("With help, a win still counts, but it ranks below every win made without."), [
-      [gettext("Help me anyway"), proceed],
-      [gettext("Not now"), () => {}],
+    advise(gettext("With help, a win still counts, but it ranks below every win made without."), [
+      [gettext("Help me anyway"), () => [advise(), proceed()]],
+      [gettext("Not now"), () => advise()],
     ]);
     return true;
   }
@@ -40,7 +47,7 @@ export function wireHelp(game, board, newGame, dealer) {
     const asked = moment(game.view());
     const offline = gettext("Help needs the network, which is missing just now. You can play on without it.");
     asking = true;
-    const slow = setTimeout(() => notify(gettext("Thinking…"), [], true), SLOW_MS);
+    const slow = setTimeout(() => say(gettext("Thinking…")), SLOW_MS);
     await dealer.keepInHand();
     const view = (await needsNetwork(offline)) && moment(game.view()) === asked ? game.view() : undefined;
     const action = type && { type, version: view?.version, action_id: type, active_ms: game.activeMs() };
@@ -50,8 +57,8 @@ export function wireHelp(game, board, newGame, dealer) {
     if (!reply) return;
     const stillWanted = moment(game.view()) === asked;
     if (reply.game) await game.receive(reply.game);
-    if (reply.error) return notify(reply.error.code === "unavailable" ? offline : reply.error.message);
-    clearNotice();
+    if (reply.error) return say(reply.error.code === "unavailable" ? offline : reply.error.message);
+    say();
     return stillWanted ? reply : undefined;
   }
 
@@ -78,7 +85,7 @@ export function wireHelp(game, board, newGame, dealer) {
       "Back %(count)s moves. You can win from here.",
       count,
     );
-    notify(count ? fill(text, { count }) : gettext("You can still win from here."), [[gettext("Show me how"), hint]]);
+    advise(count ? fill(text, { count }) : gettext("You can still win from here."), [[gettext("Show me how"), hint]]);
   });
 
   const finish = guarded(() => consult("actions", "autoplay"));
@@ -87,10 +94,10 @@ export function wireHelp(game, board, newGame, dealer) {
   function offerWayBack(text, view) {
     /** @type {Offer[]} */
     const back = [
-      [gettext("Take me back to where I could still win"), rewind],
+      [gettext("Back to where I could win"), rewind],
       [gettext("Undo"), () => game.ask({ type: "undo" })],
     ];
-    notify(text, [...(view.can_undo ? back : []), [gettext("New Game"), newGame.choose]]);
+    advise(text, [...(view.can_undo ? back : []), [gettext("New Game"), newGame.choose]]);
   }
 
   /** @param {Shown} view @param {string} move @param {string} reason */
@@ -98,13 +105,13 @@ export function wireHelp(game, board, newGame, dealer) {
     const [card, [pile]] = [move.slice(0, 2), pilesOf(view, move)];
     const intent = { type: "move", card, piles: [pile] };
     const [source, target] = [loadOf(view, card).map(board.card), board.end(pile, card[1])];
-    shown = { intent, at: moment(view) };
+    advise(reason, [[gettext("Play it"), () => game.ask(intent)]]);
+    hinted = intent;
     board.mark("hinted", source.slice(0, 1));
     board.mark("hinted-place", [target]);
-    notify(reason, [[gettext("Play it"), () => game.ask(intent)]]);
-    keepClearOf([source[0], target]);
+    board.scroll.reveal([source[0], target]);
     // So that Enter plays it.
-    if (document.activeElement?.id !== "hint") source[0]?.focus({ preventScroll: true });
+    source[0]?.focus({ preventScroll: true });
   }
 
   function autoPlay() {
@@ -117,7 +124,7 @@ export function wireHelp(game, board, newGame, dealer) {
       "Auto Play can finish the game once every card is face up. %(count)s cards are still face down.",
       count,
     );
-    notify(fill(text, { count }));
+    say(fill(text, { count }));
   }
 
   byId("hint").onclick = hint;
@@ -126,20 +133,15 @@ export function wireHelp(game, board, newGame, dealer) {
   game.on("changed", ({ view }) => {
     byId("hint").setAttribute("aria-disabled", String(view.status === "won"));
     byId("auto").classList.toggle("later", view.status === "won" || faceDown(view) > 0);
-    if (shown && shown.at !== moment(view)) {
-      shown = undefined;
-      board.mark("hinted", []);
-      board.mark("hinted-place", []);
-    }
-    const waiting = view.columns.some(({ up }) => up[0] === UNKNOWN);
-    if (view.status === "won" || view.legal.length || waiting || stuckAt === moment(view)) return;
-    stuckAt = moment(view);
-    // After the action's own listeners, so that this is said last.
-    setTimeout(() => stuckAt === moment(game.view()) && offerWayBack(gettext("There are no moves left."), view));
+    if (advisedAt === moment(view) && !waited) return;
+    advise();
+    waited = view.columns.some(({ up }) => up[0] === UNKNOWN);
+    if (view.status === "playing" && !view.legal.length && !waited)
+      offerWayBack(gettext("There are no moves left."), view);
   });
 
   return {
     /** While a hint is on show, a tap on its card follows it. @param {string} card */
-    hintFor: (card) => (shown?.intent.card === card ? shown.intent : undefined),
+    hintFor: (card) => (hinted?.card === card ? hinted : undefined),
   };
 }

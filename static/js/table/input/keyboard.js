@@ -7,6 +7,12 @@ import { settings } from "../../shared/settings.js";
 const LETTERS = { u: "undo", r: "redo", h: "hint", a: "auto", n: "new", m: "list-moves", "?": "show-keys" };
 const FOUNDATIONS = 7;
 
+/** A key goes by its place where the layout has no Latin letter on it, or needs Shift for a digit. @param {KeyboardEvent} event */
+function nameOf({ key, code }) {
+  const place = code.match(/^(?:Key|Digit)(.)$/)?.[1];
+  return (place && !/^[a-z?]$/i.test(key) && (code.startsWith("Digit") || key > "~") ? place : key).toLowerCase();
+}
+
 /** @param {import("../draw/board.js").Board} board @param {import("./hand.js").Hand} hand */
 export function watchKeyboard(board, hand) {
   const { root } = board;
@@ -64,13 +70,15 @@ export function watchKeyboard(board, hand) {
     const press = (/** @type {string | undefined} */ id) => (id ? () => byId(id).click() : undefined);
     if (event.altKey) return;
     if (event.ctrlKey || event.metaKey) return press({ z: event.shiftKey ? "redo" : "undo", y: "redo" }[key]);
-    if (root.contains(document.activeElement)) return onBoard(key) ?? press(settings.letterKeys ? LETTERS[key] : "");
-    if (key.startsWith("arrow") && document.activeElement === document.body) return () => goTo(column, row);
-    return press(settings.letterKeys ? LETTERS[key] : "");
+    const letter = press(settings.letterKeys ? LETTERS[key] : "");
+    if (root.contains(document.activeElement)) return onBoard(key) ?? letter;
+    // From anywhere else, these lead onto the board.
+    if (key.startsWith("arrow")) return () => goTo(column, row);
+    return /^[1-7]$/.test(key) ? onBoard(key) : letter;
   }
 
   document.addEventListener("keydown", (event) => {
-    const act = document.querySelector("dialog[open]") ? undefined : actionFor(event, event.key.toLowerCase());
+    const act = document.querySelector("dialog[open]") ? undefined : actionFor(event, nameOf(event));
     if (!act) return;
     event.preventDefault();
     // A key held down by a slow hand is one press.

@@ -1,33 +1,45 @@
-/** Undo, Redo and Restart, and the links that lead away from the table. */
+/** Undo, Redo and Restart, the ways back, and the links that lead away from the table. */
 
 import { byId } from "../../shared/dom.js";
-import { clearNotice, notify } from "../draw/notice.js";
+import * as device from "../../shared/device.js";
+import { fill } from "../../shared/words.js";
+import { offerWay, say } from "../draw/messages.js";
+import { keyOf } from "../play/copy.js";
+import { isWon } from "../play/rules.js";
 import { isReachable } from "../play/link.js";
 import { flush } from "../play/outbox.js";
 
 /** Says so at once if the network is missing. Otherwise waits until the server has every move. @param {string} text */
 export async function needsNetwork(text) {
   const ready = isReachable() && (await flush());
-  if (!ready) notify(text);
+  if (!ready) say(text);
   return ready;
 }
 
-/** @param {import("../play/game.js").Game} game */
-export function wireTools(game) {
-  for (const type of ["undo", "redo", "restart"]) byId(type).onclick = () => game.ask({ type });
+/** @param {import("../play/game.js").Game} game @param {import("../play/dealer.js").Dealer} dealer */
+export function wireTools(game, dealer) {
+  for (const type of ["undo", "redo", "restart", "recall"]) byId(type).onclick = () => game.ask({ type });
 
-  game.on("opened", clearNotice);
   game.on("changed", ({ view }) => {
     // Not `disabled`, which would drop the keyboard's focus.
     const possible = { undo: view.can_undo, restart: view.can_undo, redo: view.can_redo };
     for (const [id, can] of Object.entries(possible)) byId(id).setAttribute("aria-disabled", String(!can));
+    byId("recall").hidden = !view.kept;
+    const label = ngettext("Back to my %(kept)s move", "Back to my %(kept)s moves", view.kept);
+    offerWay("recall", view.kept > view.depth && [fill(label, view), () => game.ask({ type: "recall" })]);
   });
-  game.on("acted", ({ play, before }) => {
-    if (play.type !== "restart") return clearNotice();
-    notify(gettext("Back at the start."), [
-      [gettext("Take that back"), () => game.ask({ type: "redo", steps: before.state.depth })],
-    ]);
-  });
+  game.on("acted", ({ play }) => say(play.type === "restart" ? gettext("Back at the start.") : ""));
+  game.on("opened", () => say());
+
+  /** The game left last stays on offer until it is finished, or the player has got further in this one. */
+  function offerLastGame() {
+    const view = game.view();
+    const last = device.copies().findLast((copy) => keyOf(copy) !== view?.key && copy.state.moves);
+    const worthIt = view?.status === "playing" && last && !isWon(last.state.layout) && last.state.moves > view.moves;
+    offerWay("last game", worthIt && [gettext("Back to my last game"), () => dealer.goBack(keyOf(last))]);
+  }
+  device.onChange(offerLastGame);
+  game.on("opened", offerLastGame);
 
   document.addEventListener("click", async (event) => {
     const link = event.target instanceof Element && event.target.closest("a[data-network]");
@@ -39,6 +51,6 @@ export function wireTools(game) {
     const id = game.view()?.id;
     if (link.dataset.network !== "replay") location.assign(link.href);
     else if (id) location.assign(`/games/${id}/replay/`);
-    else notify(gettext("There is nothing to replay until you have made a move."));
+    else say(gettext("There is nothing to replay until you have made a move."));
   });
 }

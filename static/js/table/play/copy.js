@@ -14,16 +14,21 @@ export const keyOf = ({ ticket }) => `game ${ticket.split(":")[0]}`;
 /** @param {Copy} copy */
 export const unsaved = ({ log, base, saved }) => log.slice(saved - base.version);
 
-/** @param {ServerCopy} theirs @returns {State} */
-function stateOf({ cards, line: written, game: { version, depth, moves, undos, milliseconds } }) {
+/** @param {Cards} cards @param {string[]} written a line from the deal */
+function stepsOf(cards, written) {
   let layout = dealt(cards);
-  const line = written.map((text) => {
+  return written.map((text) => {
     const [, move = text, column] = text.match(/(.*-E)(\d)/) ?? [];
     const step = stepFor(layout, move, Number(column));
     layout = after(cards, layout, step);
     return step;
   });
-  return seek(cards, { layout, line, depth: line.length, version, moves, undos, milliseconds }, depth);
+}
+
+/** @param {ServerCopy} theirs @returns {State} */
+function stateOf({ cards, line, kept, game: { version, depth, moves, undos, milliseconds } }) {
+  const lines = { line: stepsOf(cards, line), kept: stepsOf(cards, kept) };
+  return seek(cards, { layout: dealt(cards), ...lines, depth: 0, version, moves, undos, milliseconds }, depth);
 }
 
 /** @param {ServerCopy} theirs @returns {Copy} */
@@ -34,13 +39,14 @@ export function copyFrom(theirs) {
 
 /** The game as the player sees it. @param {Copy} copy @returns {Shown} */
 export function viewOf(copy) {
-  const { layout, line, ...counts } = copy.state;
+  const { layout, line, kept, ...counts } = copy.state;
   const won = isWon(layout);
   return {
     ...copy.facts,
     ...layout,
     ...counts,
     key: keyOf(copy),
+    kept: won ? 0 : kept.length,
     status: won ? "won" : "playing",
     legal: legalMoves(copy.rules, layout),
     seconds: Math.floor(counts.milliseconds / 1000),

@@ -174,6 +174,9 @@ export function createDealer(game, complain) {
         await device.change([key], (kept) => [kept && { ...kept, reserve: false, inHand: true, touched: Date.now() }]);
     },
     /** @param {string} key */
-    goBack: (key) => takeUp(key, "still", true),
+    goBack(key) {
+      history.replaceState(null, "", "/");
+      return takeUp(key, "still", true);
+    },
   };
 }

@@ -8,6 +8,7 @@ export const SUITS = ["C", "D", "H", "S"];
 /** A card of an open daily that has turned, but that the server has yet to name. Nothing fits on it. */
 export const UNKNOWN = "??";
 export const LONGEST_GAP_MS = 5 * 60 * 1000;
+const SLIP_MOVES = 2;
 
 /** @param {string} card */
 const rank = (card) => RANKS.indexOf(card[0]);
@@ -126,14 +127,19 @@ export function seek(cards, state, depth) {
 
 /** @param {Rules} rules @param {Cards} cards @param {State} state @param {Play} action @returns {State | undefined} */
 function moved(rules, cards, state, { type, move = "", column, steps = 1 }) {
-  const { layout, line, depth } = state;
+  const { layout, line, depth, kept } = state;
   if (type === "move") {
     if (!legalMoves(rules, layout).includes(move) || (column && layout.columns[column - 1].up.length)) return;
     const step = stepFor(layout, move, column);
     const longer = [...line.slice(0, depth), step, ...clearing(after(cards, layout, step))];
     return seek(cards, { ...state, line: longer }, longer.length);
   }
-  const wanted = { undo: depth - steps, redo: depth + steps, restart: depth ? 0 : -1 }[type] ?? -1;
+  const played = line.slice(0, depth);
+  if (type === "recall" && kept.length)
+    return seek(cards, { ...seek(cards, state, 0), line: kept, kept: played }, kept.length);
+  if (type === "restart" && depth)
+    return { ...seek(cards, state, 0), kept: depth <= SLIP_MOVES && kept.length > depth ? kept : played };
+  const wanted = { undo: depth - steps, redo: depth + steps }[type] ?? -1;
   if (wanted >= 0 && wanted <= line.length) return seek(cards, state, wanted);
 }
 
@@ -145,7 +151,7 @@ function moved(rules, cards, state, { type, move = "", column, steps = 1 }) {
 export function act(rules, cards, state, action) {
   const next = isWon(state.layout) ? undefined : moved(rules, cards, state, action);
   if (!next) return;
-  const gained = next.depth - state.depth;
+  const gained = action.type === "recall" ? 0 : next.depth - state.depth;
   return {
     ...next,
     version: state.version + 1,

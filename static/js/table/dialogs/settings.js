@@ -1,0 +1,33 @@
+/** The settings, and what they change on the table. */
+
+import { byId } from "../../shared/dom.js";
+import { onSettings, remember, settings } from "../../shared/settings.js";
+import { sound } from "../draw/sound.js";
+
+const [SMALLEST, LARGEST] = [70, 160];
+
+/** @param {import("../draw/board.js").Board} board */
+export function wireSettings(board) {
+  const fields = byId("settings-form").querySelectorAll("input");
+  const percent = () => Math.round(settings.zoom * 100);
+
+  function apply() {
+    const { theme, fourColours, zoom, leftHanded, hideClock } = settings;
+    Object.assign(document.documentElement.dataset, { theme, fourColours, leftHanded });
+    byId("clock").hidden = hideClock;
+    byId("zoom-now").textContent = `${percent()}%`;
+    board.configure({ zoom, leftHanded });
+    for (const field of fields) field.checked = [true, field.value].includes(Reflect.get(settings, field.name));
+  }
+
+  for (const field of fields)
+    field.onchange = () => {
+      remember({ [field.name]: field.type === "checkbox" ? field.checked : field.value });
+      if (field.name === "sound") sound("home");
+    };
+  // Buttons, since a slider moves for any finger that brushes it.
+  for (const [id, step] of Object.entries({ smaller: -15, larger: 15 }))
+    byId(id).onclick = () => remember({ zoom: Math.max(SMALLEST, Math.min(percent() + step, LARGEST)) / 100 });
+  onSettings(apply);
+  apply();
+}

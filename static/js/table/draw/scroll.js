@@ -1,0 +1,67 @@
+/** Scrolls the felt when a column is too long for it, and shows that there is more. */
+
+import { byId, wantsMotion } from "../../shared/dom.js";
+
+const EDGE_PX = 36;
+const PX_A_FRAME = 7;
+
+/** @param {HTMLElement} felt */
+export function createScroll(felt) {
+  const [up, down] = [byId("scroll-up"), byId("scroll-down")];
+  let [extra, frame] = [0, 0];
+
+  /** @param {number} distance */
+  const glideBy = (distance) => felt.scrollBy({ top: distance, behavior: wantsMotion() ? "smooth" : "auto" });
+
+  function showEnds() {
+    const [above, below] = [extra > 0 && felt.scrollTop > 1, extra > 0 && felt.scrollTop < extra - 1];
+    Object.assign(felt.dataset, { above, below });
+    up.setAttribute("aria-disabled", String(!above));
+    down.setAttribute("aria-disabled", String(!below));
+  }
+
+  up.onclick = () => glideBy(-0.6 * felt.clientHeight);
+  down.onclick = () => glideBy(0.6 * felt.clientHeight);
+  felt.addEventListener("scroll", showEnds);
+
+  return {
+    isNeeded: () => extra > 0,
+    /** @param {number} overflow how much of the board does not fit */
+    fit(overflow) {
+      if (overflow === extra) return;
+      extra = overflow;
+      byId("scroll").hidden = extra <= 0;
+      showEnds();
+    },
+    /** @param {number} distance */
+    by: (distance) => felt.scrollBy(0, distance),
+    /** Whether a point of the window is on the felt, or a slip away from it. @param {Point} point */
+    shows({ x, y }) {
+      const { left, right, top, bottom } = felt.getBoundingClientRect();
+      return x > left - EDGE_PX && x < right + EDGE_PX && y > top - EDGE_PX && y < bottom + EDGE_PX;
+    },
+    /** Keeps scrolling while a drag is near an edge. With no height, it stops. @param {number} [y] @param {() => void} [moved] */
+    nearEdge(y, moved) {
+      cancelAnimationFrame(frame);
+      if (y === undefined || extra <= 0) return;
+      const { top, bottom } = felt.getBoundingClientRect();
+      const speed = PX_A_FRAME * (Number(y > bottom - EDGE_PX) - Number(y < top + EDGE_PX));
+      const step = () => {
+        felt.scrollBy(0, speed);
+        moved?.();
+        frame = requestAnimationFrame(step);
+      };
+      if (speed) frame = requestAnimationFrame(step);
+    },
+    /** Brings the heads of these cards into view; if they lie too far apart, the first. @param {(HTMLElement | undefined)[]} nodes */
+    reveal(nodes) {
+      const { top, bottom } = felt.getBoundingClientRect();
+      let distance = 0;
+      for (const node of [...nodes].reverse()) {
+        const head = node ? node.getBoundingClientRect().top : top + distance + 4;
+        distance = Math.min(head - top - 4, Math.max(distance, head + 1.5 * EDGE_PX - bottom));
+      }
+      glideBy(distance);
+    },
+  };
+}

@@ -1,0 +1,36 @@
+/** What a first visit is told. */
+
+import { owner } from "../../shared/api.js";
+import { byId } from "../../shared/dom.js";
+import { remember, settings } from "../../shared/settings.js";
+import { notify, offerWay } from "./messages.js";
+
+/** @param {import("../play/game.js").Game} game */
+export function wireWelcome(game) {
+  /** @type {Record<string, string>} */
+  const rules = {
+    alaska: gettext("Tap or drag any face-up card onto the next higher or lower card of its suit."),
+    yukon: gettext("Tap or drag any face-up card onto the next higher card of the other colour."),
+    russian: gettext("Tap or drag any face-up card onto the next higher card of its suit."),
+  };
+  // Before iOS 17.2, an app on the home screen starts without Safari's cookies, and so as a new player.
+  const mayHavePlayed = navigator.standalone && !owner();
+
+  function dismiss() {
+    if (!settings.welcomed) remember({ welcomed: true });
+    notify("welcome");
+  }
+
+  game.on("opened", ({ view }) => {
+    const text = `${rules[view.variant]} ${gettext("Send every suit home, Ace to King.")}`;
+    notify("welcome", !settings.welcomed && text, [
+      [gettext("Got it"), dismiss],
+      [gettext("Read the rules"), () => location.assign("/rules/")],
+    ]);
+  });
+  game.on("acted", dismiss);
+  for (const id of ["hint", "new"]) byId(id).addEventListener("click", dismiss);
+
+  if (mayHavePlayed) offerWay("code", [gettext("Played before? I have a code"), () => location.assign("/transfer/")]);
+  game.on("won", () => offerWay("code"));
+}

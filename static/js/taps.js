@@ -1,0 +1,85 @@
+/**
+ * What a tap is, on every page. The second of a double tap does nothing, wherever it lands: on the same thing, on what
+ * the first one opened or uncovered, or on the next page. A button also takes a tap that slips, or comes while a thumb
+ * rests on the glass, which a browser alone would ignore.
+ */
+{
+  const [BOUNCE_MS, BOUNCE_PX, SLIP_PX, CLICK_MS] = [600, 48, 24, 80];
+  const CONTROLS = "button, a[href], label, summary";
+  /** @type {Map<number, {x: number, y: number, bounced: boolean, control: Element | null}>} */
+  const presses = new Map();
+  /** @type {{x: number, y: number, at: number} | undefined} */
+  let unstored;
+  /** @type {Element | null} */
+  let lastControl = null;
+  let [swallowUntil, lateClick] = [0, 0];
+
+  /** When it happened, not when a busy page came to hear of it. @param {Event} event */
+  const momentOf = (event) => Date.now() - (performance.now() - event.timeStamp);
+
+  /** @returns {typeof unstored} */
+  const lastRelease = () => unstored ?? JSON.parse(sessionStorage.getItem("tap") ?? "null");
+
+  /** Kept for the next page, too. @param {NonNullable<typeof unstored>} release */
+  const note = (release) => {
+    try {
+      sessionStorage.setItem("tap", JSON.stringify(release));
+    } catch {
+      unstored = release;
+    }
+  };
+
+  /** @param {PointerEvent} event */
+  const pressed = (event) => {
+    const [{ clientX: x, clientY: y, target }, last] = [event, lastRelease()];
+    const control = target instanceof Element ? target.closest(CONTROLS) : null;
+    const again = last && (Math.hypot(x - last.x, y - last.y) < BOUNCE_PX || (control && control === lastControl));
+    presses.set(event.pointerId, {
+      x,
+      y,
+      control,
+      bounced: !!again && Math.abs(momentOf(event) - last.at) < BOUNCE_MS,
+    });
+    swallowUntil = 0;
+  };
+
+  /** @param {PointerEvent} event */
+  const released = (event) => {
+    const [press, { clientX: x, clientY: y }] = [presses.get(event.pointerId), event];
+    presses.delete(event.pointerId);
+    if (!press || event.button !== 0) return;
+    const { bounced, control } = press;
+    // Undo and the like are meant to be pressed again and again, so there one double tap does not lead to the next.
+    if (!(bounced && control?.hasAttribute("data-repeats"))) note({ x, y, at: momentOf(event) });
+    lastControl = control;
+    if (bounced) {
+      swallowUntil = event.timeStamp + BOUNCE_MS;
+      event.preventDefault(); // which tells the table
+    } else if (control instanceof HTMLElement && Math.hypot(x - press.x, y - press.y) <= SLIP_PX)
+      lateClick = setTimeout(() => {
+        control.click();
+        swallowUntil = event.timeStamp + BOUNCE_MS;
+      }, CLICK_MS);
+  };
+
+  /** @param {MouseEvent} event */
+  const clicked = (event) => {
+    if (event.target instanceof Element && event.target.closest(CONTROLS)) clearTimeout(lateClick);
+    // A click with no count comes from a key, a screen reader or a script.
+    if (!event.detail || event.timeStamp > swallowUntil) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+
+  try {
+    lastRelease();
+  } catch {
+    unstored = { x: 0, y: 0, at: 0 };
+  }
+  addEventListener("pointerdown", pressed, true);
+  addEventListener("pointerup", released, true);
+  addEventListener("pointercancel", (event) => presses.delete(event.pointerId), true);
+  addEventListener("click", clicked, true);
+  // A key held down by a slow hand is one press.
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+}
