@@ -1,5 +1,3 @@
-from playwright.sync_api import expect
-
 from tests.lines import LOSING_LINE
 
 
@@ -21,7 +19,6 @@ def test_a_dead_end_is_pointed_out_and_rewind_leads_out_of_it(open_table):
     table = open_table()
     table.play(LOSING_LINE)
     table.expect_notice("There are no moves left")
-    expect(table.page.locator("#offers button")).to_have_count(3)
     table.press("Back to where I could win")
     table.expect_notice("You can win from here")
     table.press("Show me how")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.lines import WINNING_LINE
@@ -32,7 +33,8 @@ def test_a_game_is_won_by_keyboard_alone_with_each_move_and_turned_card_announce
         assert ("foundation" if move[3] == "F" else "column") in said
         turned += said.count("Turned over")
     table.expect_win()
-    assert turned >= 20  # the last may go home within the winning move
+    assert turned == 21
+    assert "The table clears itself" in said
 
 
 def test_shortcuts_hint_play_undo_redo_and_open_the_sheet(open_table):
@@ -69,3 +71,22 @@ def test_a_screen_reader_plays_a_covered_card_by_its_name(open_table):
     column = table.page.get_by_role("group", name="Column 5, 4 face down")
     column.get_by_role("button", name="4 of diamonds").dispatch_event("click")
     expect(table.page.locator("#speech")).to_contain_text("4 of diamonds onto 3 of diamonds in column 1")
+
+
+def test_from_a_toolbar_button_keys_lead_to_the_cards_and_enter_plays_a_hint(open_table):
+    table = open_table()
+    table.page.locator("#undo").focus()
+    table.page.keyboard.press("2")
+    assert focused(table) == table.columns()[1][-1]
+    table.page.locator("#hint").press("Enter")
+    expect(table.page.locator(".hinted")).to_be_focused()
+    table.page.keyboard.press("Enter")
+    table.expect_moves(1)
+
+
+@pytest.mark.parametrize("key", [{"key": "я", "code": "KeyZ", "ctrlKey": True}, {"key": "г", "code": "KeyU"}])
+def test_undo_works_on_a_cyrillic_layout_and_says_what_it_undid(open_table, key):
+    table = open_table()
+    table.play(WINNING_LINE[:1])
+    table.page.locator("body").dispatch_event("keydown", key)
+    expect(table.page.locator("#speech p").last).to_contain_text("Undone: 4 of clubs onto 5 of clubs")

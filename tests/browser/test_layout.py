@@ -7,7 +7,28 @@ import pytest
 from games.engine.cards import NAMES
 from tests.browser.table import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, TABLET
 
-SIZES = [SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP]
+AT_EVERY_SIZE = """async layouts => {
+  const { arrange, spotAt } = await import("/static/js/table/draw/layout.js");
+  return layouts.map(layout => [0.7, 0.85, 1, 1.15, 1.3, 1.45, 1.6].map(zoom => {
+    const geometry = arrange(layout, {width: felt.offsetWidth, height: felt.offsetHeight, zoom});
+    const [{ x, up, index }] = geometry.columns;
+    return {
+      rank: Math.round(index * geometry.cardWidth),
+      step: up[1] - up[0],
+      picked: up.map(y => y + 27 < geometry.height && spotAt(geometry, layout, {x: x + 9, y: y + 27}).card),
+      all_columns_show: x >= 0 && geometry.columns[6].x + geometry.cardWidth <= felt.offsetWidth,
+    };
+  }));
+}"""
+SIZES = [
+    {"width": 320, "height": 568},
+    {"width": 844, "height": 340},
+    SMALL_PHONE,
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    TABLET,
+    DESKTOP,
+]
 every_size = pytest.mark.parametrize("size", SIZES, ids=lambda size: "{width}x{height}".format(**size))
 
 
@@ -43,17 +64,17 @@ def test_a_drop_need_only_touch_a_column_at_any_height(call):
 
 
 @every_size
-def test_each_of_thirty_cards_in_a_column_can_be_read_and_picked(open_table, call, size):
-    felt = open_table(size=size).page.evaluate("({width: felt.offsetWidth, height: felt.offsetHeight})")
-    geometry = call("arrange", layout(30, down=3), felt)
-    column = geometry["columns"][0]
-    assert geometry["width"] == felt["width"]
-    assert geometry["height"] == felt["height"]
-    step = min(below - above for above, below in itertools.pairwise(column["up"]))
-    # Rank and suit end at 38% of a card's width from its top.
-    assert step >= max(11.9, 0.38 * geometry["cardWidth"] * column["index"])
-    spots = [call("spotAt", geometry, layout(30, down=3), {"x": column["x"] + 9, "y": y + 6}) for y in column["up"]]
-    assert [spot["card"] for spot in spots] == list(NAMES[:30])
+def test_at_any_card_size_each_card_of_a_long_column_can_be_read_and_picked(open_table, size):
+    page = open_table(size=size).page
+    found = page.evaluate(AT_EVERY_SIZE, [layout(up, down=3) for up in (2, 11, 17, 26)])
+    for at_each_zoom in found:
+        for smaller, larger in itertools.pairwise(at_each_zoom):
+            assert larger["rank"] >= smaller["rank"]
+        assert at_each_zoom[-1]["rank"] > 1.2 * at_each_zoom[2]["rank"]
+        for each in at_each_zoom:
+            assert each["step"] >= max(28, 0.38 * each["rank"]) - 0.2  # a rank ends at 38% of a card's width
+            assert each["picked"] == list(NAMES[: len(each["picked"])])
+            assert each["all_columns_show"]
 
 
 @every_size
@@ -61,6 +82,7 @@ def test_nothing_scrolls_sideways_and_buttons_suit_a_thumb(open_table, size):
     page = open_table("/deal/12345678901234567890/", size=size).page
     assert page.evaluate("[document.documentElement, felt].every(node => node.scrollWidth <= node.clientWidth)")
     for button in page.locator(".table button:visible").all():
+        assert button.evaluate("button => button.scrollWidth <= button.clientWidth")
         box = button.bounding_box()
         assert min(box["width"], box["height"]) >= 44
         assert 0 <= box["x"] <= size["width"] - box["width"]

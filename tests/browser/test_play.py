@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.table import Table
+from tests.browser.table import SMALL_PHONE, Table
 from tests.lines import WINNING_LINE, WINNING_MOVES
 
 
@@ -68,3 +68,26 @@ def test_play_falls_back_to_rest_where_sockets_are_blocked(open_table):
     table.play(WINNING_LINE[:3])
     assert table.view()["moves"] == 3
     table.expect_sign("Saved")
+
+
+def test_offers_outlast_a_card_that_cannot_move_and_a_restart_is_taken_back_after_a_slip(open_table):
+    table = open_table()
+    table.play_elsewhere(WINNING_LINE[:22])
+    played = table.columns()
+    table.press("Restart")
+    table.tap("KH")
+    table.expect_notice("nowhere to go")
+    table.play(WINNING_LINE[1:2])
+    table.page.reload()
+    table.press("Back to my 22 moves")
+    table.settle()
+    assert table.columns() == played
+    assert table.view()["moves"] == 23
+
+
+def test_a_bad_number_is_explained_in_view(open_table):
+    table = open_table(size=SMALL_PHONE)
+    table.press("New Game")
+    table.page.get_by_label("by its number").fill("12.5")
+    table.press("Play")
+    expect(table.page.get_by_text("one whole number")).to_be_in_viewport(ratio=1)

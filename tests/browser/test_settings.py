@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -122,3 +124,23 @@ def test_reduced_motion_is_respected(open_table):
         table = open_table(motion=motion, prepare=lambda page: page.add_init_script(spy))
         table.play(WINNING_LINE[:1])
         assert table.page.evaluate("window.animated ?? false") == motion
+
+
+def test_fullscreen_is_offered_under_safaris_own_names(open_table):
+    safari = "Object.defineProperty(document, 'fullscreenEnabled', {value: undefined})"
+    table = open_table(prepare=lambda page: page.add_init_script(safari))
+    expect(table.page.get_by_role("button", name="Fullscreen")).to_be_visible()
+
+
+def test_a_first_launch_from_the_home_screen_offers_the_way_to_ones_games(open_table):
+    table = open_table(prepare=lambda page: page.add_init_script("navigator.standalone = true"))
+    table.press("Played before? I have a code")
+    table.page.wait_for_url("**/transfer/")
+
+
+def test_forced_colours_leave_suits_and_the_chosen_variant_visible(open_table):
+    table = open_table(forced_colors="active")
+    expect(table.page.locator(".slot svg").first).to_have_css("forced-color-adjust", "none")
+    expect(table.page.locator("html")).to_have_css("color-scheme", re.compile("light"))
+    table.press("New Game")
+    expect(table.page.locator("#variants :checked + span")).to_have_css("outline-style", "solid")

@@ -1,6 +1,7 @@
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, TABLET
+from tests.browser.table import PHONE, PHONE_ON_ITS_SIDE, TABLET
 from tests.lines import WINNING_LINE
 
 
@@ -9,10 +10,13 @@ def tablet(open_table):
     return open_table(size=TABLET, has_touch=True, is_mobile=True)
 
 
-def swipe(table, *points):
+def swipe(table, *points, radius=10):
     session = table.page.context.new_cdp_session(table.page)
     for kind, (x, y) in zip(["touchStart"] + ["touchMove"] * (len(points) - 1), points, strict=True):
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        session.send(
+            "Input.dispatchTouchEvent",
+            {"type": kind, "touchPoints": [{"x": x, "y": y, "radiusX": radius, "radiusY": radius}]},
+        )
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     table.settle()
 
@@ -33,25 +37,54 @@ def test_a_tap_that_slips_is_still_a_tap(tablet):
     tablet.expect_moves(1)
 
 
-def test_a_drag_never_scrolls_and_pinching_is_left_to_the_browser(open_table):
-    table = open_table(size=PHONE, has_touch=True, is_mobile=True, settings={"zoom": 1.2, "welcomed": True})
-    (x, y), end = table.point_on(table.card("7C")), table.point_on(table.card("8C"))
-    swipe(table, (x, y), (x - 40, y + 20), (x - 80, y + 90), end)
-    table.expect_moves(1)
-    assert table.page.evaluate("felt.scrollWidth > felt.clientWidth")
-    assert table.page.evaluate("felt.scrollLeft") == 0
-    assert table.page.evaluate("scrollY") == 0
-    assert table.card("7C").evaluate("card => getComputedStyle(card).touchAction") == "pinch-zoom"
-    assert "scal" not in table.page.locator("meta[name=viewport]").get_attribute("content").replace("initial-scale", "")
-
-
-def test_a_triple_tap_makes_one_move(tablet):
-    point = tablet.point_on(tablet.card("7C"))
+def test_a_triple_tap_makes_one_move(open_table):
+    table = open_table(size=TABLET, has_touch=True, is_mobile=True, steady=False)
+    point = table.point_on(table.card("7C"))
     for _ in range(3):
-        tablet.page.touchscreen.tap(*point)
-    tablet.settle()
-    assert tablet.view()["moves"] == 1
-    assert not tablet.page.locator("#notices").inner_text()
+        table.page.touchscreen.tap(*point)
+    table.settle()
+    assert table.log() == ["7C-8C"]
+    expect(table.page.locator("#remark")).to_be_empty()
+
+
+def test_a_touch_with_no_width_drags(tablet):
+    (x, y), end = tablet.point_on(tablet.card("7C")), tablet.point_on(tablet.card("8C"))
+    swipe(tablet, (x, y), (x - 40, y + 20), end, radius=0)
+    assert tablet.log() == ["7C-8C"]
+
+
+@pytest.mark.parametrize(
+    "cancel", [lambda page: page.keyboard.press("Escape"), lambda page: page.mouse.down(button="right")]
+)
+def test_a_drag_that_is_cancelled_makes_no_move(open_table, cancel):
+    table = open_table()
+    table.page.mouse.move(*table.point_on(table.card("7C")))
+    table.page.mouse.down()
+    table.page.mouse.move(*table.point_on(table.card("8C")), steps=3)
+    cancel(table.page)
+    table.page.mouse.up()
+    table.settle()
+    assert table.log() == []
+
+
+def test_a_long_column_scrolls_by_a_swipe_on_a_card_and_follows_a_drag_and_a_hint(open_table):
+    table = open_table(size=PHONE_ON_ITS_SIDE, has_touch=True, is_mobile=True, settings={"zoom": 1.6, "welcomed": True})
+    table.play_elsewhere(WINNING_LINE[:3])
+    felt = table.page.locator("#felt")
+    expect(table.page.get_by_role("button", name="Scroll down")).to_be_enabled()
+    x, y = table.point_on(table.card("QD"))
+    swipe(table, (x, y), (x + 4, y - 30), (x + 90, y - 200))
+    assert felt.evaluate("felt => felt.scrollTop") > 50
+    assert table.log() == WINNING_LINE[:3]
+    felt.evaluate("felt => felt.scrollTop = 9999")
+    table.press("Hint")
+    expect(table.page.locator(".hinted")).to_be_in_viewport()
+    felt.evaluate("felt => felt.scrollTop = 0")
+    x, y = table.point_on(table.card("2H"))
+    table.page.mouse.move(x, y)
+    table.page.mouse.down()
+    table.page.mouse.move(x, PHONE_ON_ITS_SIDE["height"] - 10, steps=3)
+    expect(felt).to_have_attribute("data-below", "false")
 
 
 def test_a_back_swipe_loses_neither_the_board_nor_its_history(tablet):

@@ -22,7 +22,7 @@ export function createBoard(root) {
   /** @type {Layout} */
   let layout = { columns: Array(7).fill({ down: 0, up: [] }), foundations: { C: 0, D: 0, H: 0, S: 0 } };
   let options = {};
-  let room = { width: felt.offsetWidth, height: felt.offsetHeight };
+  let room = { width: felt.offsetWidth, height: felt.offsetHeight, tallest: felt.offsetHeight, outer: innerHeight };
   let geometry = measure();
   const scroll = createScroll(felt);
 
@@ -114,6 +114,7 @@ export function createBoard(root) {
       const { slot, group } = foundations[suit];
       const home = { suit: suitName(suit), count: layout.foundations[suit] };
       group.setAttribute("aria-label", fill(gettext("%(suit)s: %(count)s of 13 home"), home));
+      slot.style.height = `${geometry.homeHeight}px`;
       put(slot, geometry.foundations[suit]);
     }
   }
@@ -156,7 +157,9 @@ export function createBoard(root) {
 
   new ResizeObserver(() => {
     if (room.width === felt.offsetWidth && room.height === felt.offsetHeight) return;
-    room = { width: felt.offsetWidth, height: felt.offsetHeight };
+    const [width, height] = [felt.offsetWidth, felt.offsetHeight];
+    const sameWindow = width === room.width && innerHeight === room.outer;
+    room = { width, height, tallest: Math.max(height, sameWindow ? room.tallest : 0), outer: innerHeight };
     draw(layout, "still");
   }).observe(felt);
 

@@ -9,21 +9,22 @@ const INDEX_HEIGHT = 0.4;
 const LARGEST_INDEX = 1.6;
 /** In pixels. A finger cannot pick from a tighter strip, so the felt scrolls instead. */
 const TIGHTEST_UP = 28;
-const TIGHTEST_DOWN = 3;
+const TIGHTEST_DOWN = 4;
 const FINGER = 44;
 
 /**
- * @typedef {{width: number, height: number, zoom?: number, leftHanded?: boolean}} Frame
+ * @typedef {{width: number, height: number, tallest?: number, zoom?: number, leftHanded?: boolean}} Frame
+ *   `tallest` is the felt's height with no long message beside it: a message must not change the cards' size
  * @typedef {ReturnType<typeof arrange>} Geometry
  */
 
 /** All seven columns are always in view: only the height can run out. @param {Layout} layout @param {Frame} frame */
-export function arrange(layout, { width, height, zoom = 1, leftHanded = false }) {
-  const wide = width > height * 1.1;
+export function arrange(layout, { width, height, tallest = height, zoom = 1, leftHanded = false }) {
+  const wide = width > tallest * 1.1;
   const lanes = wide ? 8.2 : 7;
-  const margin = Math.max(4, Math.min(width, height) / 60);
+  const margin = Math.max(4, Math.min(width, tallest) / 60);
   const widest = (width - margin) / lanes / 1.07;
-  const usualWidth = Math.min(widest, (height - 5 * margin) / 3.6 / CARD_SHAPE);
+  const usualWidth = Math.min(widest, (tallest - 5 * margin) / 3.3 / CARD_SHAPE);
   const cardWidth = Math.floor(Math.min(widest, usualWidth * zoom));
   const cardHeight = cardWidth * CARD_SHAPE;
   const pitch = Math.min((width - margin) / lanes, cardWidth * 1.4);
@@ -73,6 +74,7 @@ export function arrange(layout, { width, height, zoom = 1, leftHanded = false })
     top,
     columns,
     foundations,
+    homeHeight: wide ? Math.min(cardHeight, stacked - 4) : cardHeight,
     index,
     width,
     height: fits ? height : Math.ceil(lowest + cardHeight + margin),

@@ -92,12 +92,9 @@ export function wireHelp(game, board, newGame, dealer) {
 
   /** @param {string} text @param {Shown} view */
   function offerWayBack(text, view) {
-    /** @type {Offer[]} */
-    const back = [
-      [gettext("Back to where I could win"), rewind],
-      [gettext("Undo"), () => game.ask({ type: "undo" })],
-    ];
-    advise(text, [...(view.can_undo ? back : []), [gettext("New Game"), newGame.choose]]);
+    advise(text, [
+      view.can_undo ? [gettext("Back to where I could win"), rewind] : [gettext("New Game"), newGame.choose],
+    ]);
   }
 
   /** @param {Shown} view @param {string} move @param {string} reason */
