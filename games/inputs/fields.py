@@ -44,6 +44,13 @@ class Fields:
             raise Refusal("invalid", message % {"name": name, "longest": longest})
         return value
 
+    def typed(self, name: str) -> str:
+        """What a player typed, however empty or long: its reader refuses it in the player's words."""
+        value = self.data.get(name)
+        if type(value) not in (str, int):
+            raise Refusal("invalid", _("'%s' must be text.") % name)
+        return str(value)
+
     def number(self, name: str, least: int, most: int) -> int:
         value = self.data.get(name)
         if type(value) is float and value.is_integer():

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.engine.deals import parse_number
+from games.engine.deals import DailyLink, parse_deal, parse_number
 from games.engine.levels import LEVELS, NORMAL, ungraded
+from games.engine.messages import Malformed
 from games.engine.rules import ALASKA, VARIANTS
 from games.errors import Refusal
 
@@ -26,6 +27,7 @@ class OrderJson(TypedDict, total=False):
     level: LevelName
     deal: str
     daily: str
+    as_typed: bool
 
 
 class Order(NamedTuple):
@@ -38,11 +40,31 @@ class Order(NamedTuple):
 def parse_order(data: Any) -> Order:
     fields = Fields(data, OrderJson.__annotations__)
     variant, level = fields.choice("variant", VARIANTS, ALASKA), fields.choice("level", LEVELS, NORMAL)
+    as_typed = fields.flag("as_typed")
     if fields.has("daily"):
         if fields.has("deal") or fields.has("level") or variant != DAILY_VARIANT:
             raise Refusal("invalid", _("The daily challenge has its own deal, level and variant. Send 'daily' alone."))
-        day = parse_daily(fields.text("daily", 40))
-        return Order(variant, level_on(day), daily=day)
-    if fields.has("deal"):
-        return Order(variant, ungraded(level), fields.parsed("deal", parse_number))
-    return Order(variant, level)
+        return _daily(fields.text("daily", 40))
+    if not fields.has("deal"):
+        return Order(variant, level)
+    text = fields.typed("deal")
+    try:
+        return _as_typed(text, variant, level) if as_typed else Order(variant, ungraded(level), parse_number(text))
+    except Malformed as error:
+        raise Refusal.of(error) from None
+
+
+def _daily(text: str | None) -> Order:
+    day = parse_daily(text)
+    return Order(DAILY_VARIANT, level_on(day), daily=day)
+
+
+def _as_typed(text: str, variant: str, level: str) -> Order:
+    """What the text says of the rules comes before what was chosen beside it."""
+    named = parse_deal(text)
+    if isinstance(named, DailyLink):
+        return _daily(named.date)
+    variant, level = named.variant or variant, named.level or level
+    if variant not in VARIANTS or level not in LEVELS:
+        raise Refusal("invalid", _("The end of that link is damaged. Copy it again, or type just the deal’s number."))
+    return Order(variant, ungraded(level), named.number)

@@ -20,7 +20,13 @@ def test_what_is_not_a_move(typed):
     "typed",
     [
         *("1234", "#1,234", "1 234", "1\u202f234", "1.234", "1'234", " 001234 ", "Deal # 1234", "１２３４"),
+        *("#ms1234", "MS 1234", "1234.", "(#1234)", "Hard #1234", "Yukon · Any card in spaces #1234", "Game no. 1234"),
         "https://cards.example/deal/1234/?level=easy",
+        "https://cards.example/deal/1234.",
+        "(https://daily.example/deal/1234)",
+        "I won https://cards.example/deal/1234 in 100 moves!",
+        "https%3A%2F%2Fcards.example%2Fdeal%2F1234%2F",
+        "https://cards.example/deal/1%20234",
     ],
 )
 def test_deal_numbers_as_people_type_them(typed):
@@ -31,3 +37,20 @@ def test_deal_numbers_as_people_type_them(typed):
 def test_what_is_not_one_deal_number(typed):
     with pytest.raises(Malformed):
         parse_number(typed)
+
+
+@pytest.mark.parametrize("typed", ["100 976 7314", "100-976-7314", "1-009-767-314", "Hard #1009767314"])
+def test_long_numbers_in_groups(typed):
+    assert parse_number(typed) == 1009767314
+
+
+@pytest.mark.parametrize("typed", ["1-1000", "1-100", "2026-03-11", "Deal -5", "/deal/12.5/", "/deal/1/ or /deal/2/"])
+def test_what_could_mean_two_things(typed):
+    with pytest.raises(Malformed):
+        parse_number(typed)
+
+
+def test_ms_numbers_stop_where_the_shuffles_part():
+    assert parse_number("#ms31999") == 31999
+    with pytest.raises(Malformed, match="another shuffle"):
+        parse_number("#ms32000")

@@ -52,7 +52,9 @@ class Command(BaseCommand):
 
 
 def parse_range(text: str) -> range:
-    ends = [text] if "/" in text else re.split(r"-|–|\.\.", text, maxsplit=1)
+    ends = re.split(r"-|–|\.\.", text)
+    if "/" in text or len(ends) > 2:  # a link, or 100-976-7314
+        ends = [text]
     try:
         first, last = parse_number(ends[0]), parse_number(ends[-1])
     except Malformed as error:
