@@ -19,6 +19,7 @@ urlpatterns = [
     path("api/players/me/export/", players.MyData.as_view()),
     path("api/transfers/", transfers.Transfers.as_view()),
     path("api/recovery-codes/", transfers.RecoveryCodes.as_view()),
+    path("api/recovery-codes/confirm/", transfers.Confirmations.as_view()),
     path("api/claims/", transfers.Claims.as_view()),
     path("api/session/", players.Session.as_view()),
     path("api/seat/", table.Seats.as_view()),

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.inputs.fields import Fields
-from games.limits import CODES, WRONG_CODES, address_of
+from games.limits import ACTIONS, CODES, WRONG_CODES, address_of
 from games.players import transfers
 
 from .auth import player_of
@@ -23,8 +23,13 @@ class Transfer(CodeJson):
     expires_at: str
 
 
+class RecoveryJson(TypedDict, total=False):
+    keep_old: bool
+
+
 class Claimed(TypedDict):
     merged: int
+    joined: bool  # false if the caller already was the code's owner
 
 
 class Transfers(APIView):
@@ -40,19 +45,30 @@ class Transfers(APIView):
 
 
 class RecoveryCodes(APIView):
-    @documented("create_recovery_code", {201: CodeJson})
+    @documented("create_recovery_code", {201: CodeJson}, RecoveryJson)
     def post(self, request: Request) -> Response:
-        """A code to keep. It works until another is made."""
+        """A code to keep. It replaces earlier ones at once or, with `keep_old`, when it is confirmed."""
+        keep_old = Fields(request.data, RecoveryJson.__annotations__).flag("keep_old")
         CODES.spend(player_of(request))
-        return Response(CodeJson(code=transfers.new_recovery_code(player_of(request))), 201)
+        return Response(CodeJson(code=transfers.new_recovery_code(player_of(request), keep_old)), 201)
+
+
+class Confirmations(APIView):
+    @documented("confirm_recovery_code", {204: None}, CodeJson)
+    def post(self, request: Request) -> Response:
+        """Makes this the caller's only recovery code."""
+        code = Fields(request.data, ["code"]).typed("code")
+        ACTIONS.spend(player_of(request))
+        transfers.confirm_recovery_code(player_of(request), code)
+        return Response(status=204)
 
 
 class Claims(APIView):
     @documented("claim", {200: Claimed}, CodeJson)
     def post(self, request: Request) -> Response:
         """Joins the caller to the code's owner. The caller's token then stands for the owner."""
-        code = Fields(request.data, ["code"]).text("code", 300)
+        code = Fields(request.data, ["code"]).typed("code")
         WRONG_CODES.spend(address_of(request))
         merged = transfers.claim(player_of(request), code)
         WRONG_CODES.refund(address_of(request))
-        return Response(Claimed(merged=merged))
+        return Response(Claimed(merged=merged or 0, joined=merged is not None))

@@ -6,7 +6,7 @@ import unicodedata
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -25,40 +25,66 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 
 
 def new_link_code(player_id: int) -> tuple[str, datetime]:
+    """Earlier links last out their time: one may be on its way to the other device."""
     expires_at = timezone.now() + LINK_LIFETIME
-    return _issue(player_id, _LINK_LENGTH, expires_at), expires_at
+    return _issue(player_id, _LINK_LENGTH, expires_at, replace=False), expires_at
 
 
-def new_recovery_code(player_id: int) -> str:
-    return _issue(player_id, _RECOVERY_LENGTH, None)
+def new_recovery_code(player_id: int, keep_old: bool) -> str:
+    return _issue(player_id, _RECOVERY_LENGTH, None, replace=not keep_old)
 
 
-def _issue(player_id: int, length: int, expires_at: datetime | None) -> str:
-    """The new code replaces any earlier one of its kind."""
+def recovery_codes(player_id: int) -> QuerySet[Code]:
+    return Code.objects.filter(player_id=player_id, expires_at=None)
+
+
+def _issue(player_id: int, length: int, expires_at: datetime | None, replace: bool) -> str:
     code = "".join(secrets.choice(_ALPHABET) for _index in range(length))
 
     def store(batch: Batch) -> None:
         batch.require(player_id)
-        Code.objects.filter(player_id=player_id, expires_at__isnull=expires_at is None).delete()
+        if replace:
+            recovery_codes(player_id).delete()
         Code.objects.create(digest=digest(code), player_id=player_id, expires_at=expires_at)
 
     writer.run(store, player_id)
     return "-".join(code[start : start + 4] for start in range(0, length, 4))
 
 
-def claim(player_id: int, typed: str) -> int:
-    """Takes a code or a link as typed. Returns how many of the claimant's games were brought along."""
+def confirm_recovery_code(player_id: int, typed: str) -> None:
+    """The player has this code in hand, so the others can go."""
+    kept = _digest_of(typed)
+
+    def retire(batch: Batch) -> None:
+        batch.require(player_id)
+        if not recovery_codes(player_id).filter(digest=kept).exists():
+            raise Refusal("not_found", _("This code no longer works, as another has replaced it. Get a new one."))
+        recovery_codes(player_id).exclude(digest=kept).delete()
+
+    writer.run(retire, player_id)
+
+
+def claim(player_id: int, typed: str) -> int | None:
+    """Returns how many of the claimant's games were brought along, or None if the code is already their own."""
+    code = _digest_of(typed)
+    # Even a spent link, since the answer to the claim that spent it may have been lost.
+    if Code.objects.filter(digest=code, player_id=player_id).exists():
+        return None
+    owner_id = _valid(code).player_id
+    return writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id)
+
+
+def _digest_of(typed: str) -> str:
+    """Takes a code or a link as typed."""
     code = unicodedata.normalize("NFKC", typed).rpartition("#")[2].upper()
     code = re.sub(r"[\W_]", "", code).translate(_LOOK_ALIKES)
     if len(code) not in (_LINK_LENGTH, _RECOVERY_LENGTH):
         raise Refusal("invalid", _("A code has 12 or 20 letters and digits. This has %d.") % len(code))
-    owner_id = _valid(code).player_id
-    return 0 if owner_id == player_id else writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id)
+    return digest(code)
 
 
 def _valid(code: str, **lookups: int) -> Code:
-    lasting = Code.objects.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()))
-    if found := lasting.filter(digest=digest(code), **lookups).first():
+    if found := Code.objects.exclude(expires_at__lte=timezone.now()).filter(digest=code, **lookups).first():
         return found
     raise Refusal("not_found", _("That code is mistyped, used or out of date. Check it, or make a new link."))
 
@@ -66,5 +92,6 @@ def _valid(code: str, **lookups: int) -> Code:
 def _claim(code: str, guest_id: int, owner_id: int, batch: Batch) -> int:
     found = _valid(code, player_id=owner_id)  # again, now that its owner is locked
     if found.expires_at:
-        found.delete()
+        found.expires_at = timezone.now() - LINK_LIFETIME  # spent, even by a server whose clock is behind
+        found.save()
     return join(batch, guest_id, owner_id)

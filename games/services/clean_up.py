@@ -29,7 +29,8 @@ def clean_up() -> None:
     without_games = Player.objects.filter(~Exists(Game.objects.filter(player=OuterRef("pk"))))
     # A device that holds deals in reserve may bring them for as long as its cookie lasts.
     _remove(without_games.filter(created_at__lt=now - KEPT_FOR).exclude(reserved_at__gte=now - COOKIE_LIFETIME), "pk")
-    _remove(Code.objects.filter(expires_at__lt=now), "player_id")
+    # For a day, a spent link still tells the device that used it that its games have come.
+    _remove(Code.objects.filter(expires_at__lt=now - timedelta(days=1)), "player_id")
     writer.run(lambda batch: Session.objects.filter(expire_date__lt=now).delete(), SITE)
 
 

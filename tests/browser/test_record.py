@@ -42,6 +42,7 @@ def test_a_recovery_code_a_download_and_a_deletion(open_table):
         page.get_by_role("link", name="Download my data").click()
     assert WINNING_LINE[0] in download.value.path().read_text()
     press(page, "Delete my data")
+    page.get_by_label("I understand").check()
     press(page, "Delete everything")
     expect(page.get_by_text("Your games have been deleted")).to_be_visible()
     expect(page.get_by_text("Nothing here yet")).to_be_visible()

@@ -20,6 +20,15 @@ def test_looking_at_a_deal_counts_for_nothing(script):
     assert record["days"] == []
 
 
+def test_the_page_opens_on_a_variant_that_was_played(script, client):
+    begin(script, deal="1", variant="yukon")
+    script.start(deal="1", variant="russian")
+    client.cookies["alaska_player"] = script.token
+    assert client.get("/stats/").context["variant"] == "yukon"
+    assert "Nothing here yet" not in client.get("/stats/?variant=alaska").text
+    assert script.record()["played"] == 0
+
+
 def test_a_win_its_resend_and_a_second_tab_store_one_win(script):
     view = script.play(script.start(deal="3"), WINNING_LINE[:-1])
     last = action(view, move=WINNING_LINE[-1])

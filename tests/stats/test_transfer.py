@@ -4,6 +4,7 @@ import pytest
 
 from games.limits import WRONG_CODES
 from games.models import Code, Game, LogEntry, Player
+from games.services.clean_up import clean_up
 from stats.models import TALLIES
 from tests.lines import WINNING_LINE
 from tests.players import action
@@ -23,13 +24,13 @@ def test_a_transfer_brings_everything_and_doubles_nothing(devices):
     old, new = devices
     old.win()
     unfinished = new.play(new.start(deal="1"), ["4D-3D"])
-    assert new.join(old).json() == {"merged": 1}
+    assert new.join(old).json() == {"merged": 1, "joined": True}
     assert new.record() == old.record()
     assert new.record()["played"] == 2
     assert new.record()["won"] == 1
     assert Player.objects.count() == 1
     assert old.read(unfinished) == unfinished
-    assert new.join(old).json() == {"merged": 0}
+    assert new.join(old).json() == {"merged": 0, "joined": False}
 
 
 def test_of_two_games_of_one_daily_the_better_counts_and_both_stay(devices, known_daily):
@@ -66,6 +67,46 @@ def test_a_recovery_code_lasts_is_read_as_typed_and_is_stored_hashed(devices, ne
     assert claim(new_script(), "abc").status_code == 400
     assert code.replace("-", "") not in Code.objects.get().digest.upper()
     assert new.record()["name"] != old.record()["name"]
+
+
+def test_a_claim_sent_again_learns_that_the_games_are_here(devices, clock):
+    old, new = devices
+    code = old.post("/api/transfers/").json()["code"]
+    claim(new, code)
+    clock.advance(hours=2)
+    clean_up()
+    assert claim(new, code).json() == {"merged": 0, "joined": False}
+
+
+def test_a_link_survives_its_owner_opening_it_and_asking_for_another(devices):
+    old, new = devices
+    code = old.post("/api/transfers/").json()["code"]
+    claim(old, code)
+    old.post("/api/transfers/")
+    assert claim(new, code).status_code == 200
+
+
+def test_an_old_recovery_code_can_be_kept_until_the_new_one_is_confirmed(script, new_script):
+    old, new = (script.post("/api/recovery-codes/", {"keep_old": True}).json()["code"] for _ in range(2))
+    assert claim(new_script(), old).status_code == 200
+    assert new_script().post("/api/recovery-codes/confirm/", {"code": new}).status_code == 404
+    assert script.post("/api/recovery-codes/confirm/", {"code": new}).status_code == 204
+    assert script.post("/api/recovery-codes/confirm/", {"code": old}).status_code == 404
+    assert claim(new_script(), old).status_code == 404
+    assert claim(new_script(), new).status_code == 200
+
+
+@pytest.mark.parametrize("length", [0, 400])
+def test_an_empty_or_long_code_is_refused_in_a_players_words(script, length):
+    assert claim(script, "A" * length).json()["error"]["message"].startswith("A code has 12 or 20")
+
+
+def test_the_record_says_done_only_where_devices_have_joined(devices, client):
+    old, new = devices
+    client.cookies["alaska_player"] = new.token
+    assert "Both devices" not in client.get("/stats/?joined").text
+    new.join(old)
+    assert "Both devices" in client.get("/stats/?joined").text
 
 
 def test_guessing_is_throttled(devices, rate_limits):

@@ -1,39 +1,80 @@
 /** The player's record: its chart, and the buttons that move or delete their games. */
 
 import { request } from "../shared/api.js";
+import { clearError, leaveFor, onPress } from "../shared/busy.js";
 import { drawCharts } from "../shared/charts.js";
 import { wipe } from "../shared/device.js";
 import { local } from "../shared/local.js";
 import { byId, dialog, input } from "../shared/dom.js";
 import { copy } from "../shared/share.js";
-import { catchUp } from "./catch-up.js";
+import { catchUp, sendMoves } from "./catch-up.js";
 
-/** @param {string} id @param {string} method @param {string} path @param {(reply: any) => void} then */
-function wire(id, method, path, then) {
-  byId(id)?.addEventListener("click", async () => {
-    const reply = await request(method, path);
-    byId("data-error").textContent = reply.error?.message ?? "";
-    if (!reply.error) then(reply);
-  });
+/** @param {string} id of the dialog @param {string} field @param {string} text */
+function show(id, field, text) {
+  input(field).value = text;
+  byId(`copied-${field}`).textContent = "";
+  dialog(id).showModal();
 }
 
-wire("make-link", "POST", "transfers/", ({ link, code, qr }) => {
-  input("transfer-link").value = link;
+async function makeLink() {
+  const sent = await sendMoves();
+  if (sent.error) return sent.error;
+  const { error, link, code, qr } = await request("POST", "transfers/");
+  if (error) return error;
   byId("transfer-code").textContent = code;
   byId("qr").innerHTML = qr;
-  dialog("transfer").showModal();
-});
-wire("make-code", "POST", "recovery-codes/", ({ code }) => {
-  input("recovery-code").value = code;
-  dialog("recovery").showModal();
-});
-wire("delete-all", "DELETE", "players/me/", async () => {
+  show("transfer", "transfer-link", link);
+}
+
+/** Earlier codes work on until the player has confirmed this one. */
+async function makeCode() {
+  const { error, code } = await request("POST", "recovery-codes/", { keep_old: true });
+  if (error) return error;
+  byId("old-code").hidden = !hasCode();
+  byId("make-code").dataset.open = "replace";
+  clearError("confirm-code");
+  dialog("replace").close();
+  show("recovery", "recovery-code", code);
+}
+
+const hasCode = () => byId("make-code").hasAttribute("data-open");
+
+async function confirmCode() {
+  const { error } = await request("POST", "recovery-codes/confirm/", { code: input("recovery-code").value });
+  if (error) return error;
+  byId("old-code").hidden = true;
+  byId("copied-recovery-code").textContent = gettext("From now on, only this code works.");
+  input("recovery-code").focus();
+}
+
+let perhapsDeleted = false;
+
+async function deleteAll() {
+  if (!input("understood").checked) return { message: gettext("To delete everything, first tick the box above.") };
+  const { error } = await request("DELETE", "players/me/");
+  // If an earlier answer was lost, being unknown now means that it worked.
+  perhapsDeleted ||= error?.code === "unavailable";
+  if (error && !(perhapsDeleted && error.code === "unauthenticated")) return error;
   local.clear();
   await wipe();
-  location.assign("/stats/?deleted");
-});
+  return leaveFor("/stats/?deleted");
+}
 
-for (const name of ["transfer-link", "recovery-code"])
-  byId(`copy-${name}`)?.addEventListener("click", () => copy(input(name), byId(`copied-${name}`)));
+function wireMyData() {
+  onPress("make-link", makeLink);
+  onPress("make-code", async () => (hasCode() ? undefined : makeCode()));
+  onPress("replace-code", makeCode);
+  onPress("confirm-code", confirmCode);
+  onPress("delete-all", deleteAll);
+  dialog("replace").onclose = () => clearError("replace-code");
+  dialog("delete").onclose = () => {
+    input("understood").checked = false;
+    clearError("delete-all");
+  };
+  for (const name of ["transfer-link", "recovery-code"])
+    byId(`copy-${name}`).onclick = () => copy(input(name), byId(`copied-${name}`));
+}
+
+if (byId("make-link")) wireMyData();
 drawCharts();
 catchUp();

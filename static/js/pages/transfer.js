@@ -1,20 +1,27 @@
 /** Asks before it joins this device to another's games. */
 
 import { request } from "../shared/api.js";
+import { leaveFor, onPress } from "../shared/busy.js";
 import { byId, input } from "../shared/dom.js";
+import { sendMoves } from "./catch-up.js";
 
 function takeCodeFromLink() {
   if (!location.hash) return;
   input("code").value = location.hash.slice(1);
+  byId("already").hidden = true;
   history.replaceState(null, "", location.pathname);
 }
 
 takeCodeFromLink();
 addEventListener("hashchange", takeCodeFromLink);
-byId("claim").onsubmit = async (event) => {
-  event.preventDefault();
-  const session = await request("POST", "session/");
-  const reply = session.error ? session : await request("POST", "claims/", { code: input("code").value });
-  if (reply.error) byId("claim-error").textContent = reply.error.message;
-  else location.assign("/stats/?joined");
-};
+// Enter in the field presses the button too.
+onPress("bring", async () => {
+  byId("already").hidden = true;
+  const error = (await sendMoves()).error ?? (await request("POST", "session/")).error;
+  if (error) return error;
+  const reply = await request("POST", "claims/", { code: input("code").value });
+  if (reply.error) return reply.error;
+  if (reply.joined) return leaveFor("/stats/?joined");
+  byId("already").hidden = false;
+  byId("already").focus();
+});
