@@ -17,7 +17,8 @@ const ALLOWED = [
   /^api\.(Document|Element)\.\w*fullscreen/i,
   /^api\.Navigator\.share$/,
   // Harmless when ignored.
-  /^css\.properties\.(accent-color|cursor|forced-color-adjust|overscroll-behavior|resize)\b/,
+  /^css\.properties\.(accent-color|cursor|forced-color-adjust|overscroll-behavior|resize|scrollbar-width)\b/,
+  /^css\.at-rules\.media\.forced-colors$/,
   /^css\.properties\.font-family\./, // the next in the list is used
   // Late only in flex boxes, so write flex-start and flex-end there. Grids have always had them.
   /^css\.properties\.(align|place)-\w+\.(start|end)$/,

@@ -140,7 +140,8 @@ def test_a_first_launch_from_the_home_screen_offers_the_way_to_ones_games(open_t
 
 def test_forced_colours_leave_suits_and_the_chosen_variant_visible(open_table):
     table = open_table(forced_colors="active")
-    expect(table.page.locator(".slot svg").first).to_have_css("forced-color-adjust", "none")
+    expect(table.page.locator(".slot").first).to_have_css("background-color", "rgba(0, 0, 0, 0.12)")
+    expect(table.page.locator("#felt")).to_have_css("background-color", "rgb(23, 105, 74)")
     expect(table.page.locator("html")).to_have_css("color-scheme", re.compile("light"))
     table.press("New Game")
     expect(table.page.locator("#variants :checked + span")).to_have_css("outline-style", "solid")

@@ -72,8 +72,8 @@ def test_a_long_column_scrolls_by_a_swipe_on_a_card_and_follows_a_drag_and_a_hin
     table.play_elsewhere(WINNING_LINE[:3])
     felt = table.page.locator("#felt")
     expect(table.page.get_by_role("button", name="Scroll down")).to_be_enabled()
-    x, y = table.point_on(table.card("QD"))
-    swipe(table, (x, y), (x + 4, y - 30), (x + 90, y - 200))
+    x, y = table.point_on(table.card(max(table.columns(), key=len)[3]))
+    swipe(table, (x, y), (x + 4, y - 30), (x + 90, y - 110))
     assert felt.evaluate("felt => felt.scrollTop") > 50
     assert table.log() == WINNING_LINE[:3]
     felt.evaluate("felt => felt.scrollTop = 9999")
