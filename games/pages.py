@@ -15,7 +15,7 @@ from games.engine.levels import LEVELS
 from games.engine.rules import VARIANTS
 from games.errors import Refusal, is_outage, no_such_game
 from games.inputs.days import parse_daily
-from games.inputs.orders import parse_order
+from games.inputs.orders import check_linked_rules, parse_order
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Game
 from games.players.tokens import visitor_id
 from games.selectors import own_game, parse_game_id
@@ -44,8 +44,8 @@ def _table(request: HttpRequest, title: str = "") -> HttpResponse:
     return render(request, "table.html", context)
 
 
-def _order_in(request: HttpRequest) -> dict[str, str]:
-    return {key: request.GET.dict()[key] for key in ("level", "variant") if request.GET.get(key)}
+def _check_rules(request: HttpRequest) -> None:
+    check_linked_rules(*(request.GET.get(key, "").strip().lower() for key in ("variant", "level")))
 
 
 def _own(player_id: int | None, game_id: str) -> Game:
@@ -56,13 +56,14 @@ def _own(player_id: int | None, game_id: str) -> Game:
 
 @page
 def home(request: HttpRequest, player_id: int | None) -> HttpResponse:
-    parse_order(_order_in(request))
+    _check_rules(request)
     return _table(request)
 
 
 @page
 def deal(request: HttpRequest, player_id: int | None, number: str) -> HttpResponse:
-    return _table(request, _("Deal %d") % parse_order({"deal": number, **_order_in(request)}).deal)
+    _check_rules(request)
+    return _table(request, _("Deal %d") % parse_order({"deal": number}).deal)
 
 
 @page

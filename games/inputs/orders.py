@@ -65,6 +65,11 @@ def _as_typed(text: str, variant: str, level: str) -> Order:
     if isinstance(named, DailyLink):
         return _daily(named.date)
     variant, level = named.variant or variant, named.level or level
-    if variant not in VARIANTS or level not in LEVELS:
-        raise Refusal("invalid", _("The end of that link is damaged. Copy it again, or type just the deal’s number."))
+    check_linked_rules(variant, level)
     return Order(variant, ungraded(level), named.number)
+
+
+def check_linked_rules(variant: str, level: str) -> None:
+    """Refuses in a player's words. A link may leave either out."""
+    if variant not in ("", *VARIANTS) or level not in ("", *LEVELS):
+        raise Refusal("invalid", _("The end of that link is damaged. Copy it again, or type just the deal’s number."))

@@ -28,7 +28,7 @@ STORED = """async () => {
 }"""
 SENT = """async () => {
   const saved = () => (document.getElementById("saved")?.dataset.state ?? "saved") === "saved";
-  for (let tries = 0; !saved() || (await kept()).some(copy => copy.inHand); tries++) {
+  for (let tries = 0; !saved(); tries++) {
     if (tries > 2000) throw new Error("The moves were never saved");
     await new Promise(resolve => setTimeout(resolve, 10));
   }

@@ -37,6 +37,38 @@ def test_with_a_network_that_hangs_play_goes_on_and_help_says_why_not(open_table
     assert table.log() == ["7S-6S", "9C-TC", "undo"]
 
 
+def test_a_site_that_does_not_answer_is_reported_while_the_page_still_tries(open_table, network):
+    table = open_table(site=network)
+    table.wait_for_reserve()
+    network.hang()
+    table.press("Hint")
+    table.expect_notice("has not answered yet")
+    table.press("New Game")
+    table.page.get_by_role("button", name="Hard").click()
+    expect(table.page.locator("#deal-error")).to_contain_text("has not answered yet")
+
+
+def test_the_sign_waits_for_a_setting_too(open_table, network):
+    table = open_table(site=network)
+    table.cut_off(network)
+    table.choose("Sound")
+    table.expect_sign("On device")
+    table.reconnect(network)
+    assert table.post("/api/seat/", {"want": "resumed"})["settings"]["sound"] is True
+
+
+def test_the_clock_of_a_game_that_was_left_does_not_run_back(open_table):
+    table = open_table(prepare=lambda page: page.clock.install())
+    table.play(WINNING_LINE[:1])
+    table.page.clock.fast_forward("01:00")
+    expect(table.page.locator("#time")).to_contain_text("1:0")
+    table.press("New Game")
+    table.page.get_by_role("button", name="Easy").click()
+    expect(table.page.locator("#time")).to_have_text("0:00")
+    table.press("Back to my last game")
+    expect(table.page.locator("#time")).to_contain_text("1:0")
+
+
 def test_lost_answers_and_a_reload_double_nothing(open_table, network):
     table = open_table(site=network)
     network.lose_answers()

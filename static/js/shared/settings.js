@@ -25,6 +25,8 @@ let sending = false;
 /** @param {() => void} listener */
 export const onSettings = (listener) => listeners.push(listener);
 
+export const hasUnsent = () => Object.keys(local.read("unsent")).length > 0;
+
 function refresh() {
   Object.assign(settings, DEFAULTS, local.read("settings"));
   for (const listener of listeners) listener();
@@ -47,14 +49,15 @@ export function takeSettings(stored) {
 
 export async function sendSettings() {
   const sent = local.read("unsent");
-  if (sending || !owner() || !Object.keys(sent).length) return;
+  if (sending || !owner() || !hasUnsent()) return;
   sending = true;
   const reply = await request("PATCH", "players/me/settings/", sent);
   sending = false;
   if (isTemporary(reply)) return;
   const since = Object.entries(local.read("unsent")).filter(([name, value]) => sent[name] !== value);
   local.write("unsent", Object.fromEntries(since));
+  refresh();
   sendSettings();
 }
 
-addEventListener("storage", ({ key }) => key === "settings" && refresh());
+addEventListener("storage", ({ key }) => ["settings", "unsent"].includes(key ?? "") && refresh());

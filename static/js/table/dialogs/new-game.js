@@ -1,9 +1,11 @@
 /** New Game. */
 
 import { byId, dialog, input, showOnly } from "../../shared/dom.js";
-import { say } from "../draw/messages.js";
+import { fill } from "../../shared/words.js";
+import { say, waitFor } from "../draw/messages.js";
 import { isReachable } from "../play/link.js";
 import { reserved } from "../play/reserve.js";
+import { labels } from "./this-deal.js";
 
 /** @typedef {ReturnType<typeof wireNewGame>} NewGame */
 
@@ -22,7 +24,10 @@ export function wireNewGame(game, dealer) {
   }
   const offline = () =>
     reserved(dealer.usual()).some((copy) => copy !== game.copy())
-      ? gettext("That needs the network. Without it, you can have a game at your usual level, which is marked.")
+      ? fill(gettext("That needs the network. Without it, you can have your usual game: %(variant)s, %(level)s."), {
+          variant: labels[dealer.usual().variant ?? ""],
+          level: labels[dealer.usual().level ?? ""],
+        })
       : gettext("A new game needs the network now: you have had all the deals kept on this device.");
 
   /** @param {Order} order @param {(message: string) => void} tell */
@@ -30,7 +35,7 @@ export function wireNewGame(game, dealer) {
     if (dealing) return;
     if (!isReachable() && (order.deal || !reserved(order).some((copy) => copy !== game.copy()))) return tell(offline());
     dealing = true;
-    const error = await dealer.deal(order);
+    const error = await waitFor(dealer.deal(order), tell);
     dealing = false;
     if (error) return tell(error.code === "unavailable" ? offline() : error.message);
     box.close();

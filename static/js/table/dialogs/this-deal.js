@@ -7,7 +7,7 @@ import { ask } from "../play/link.js";
 import { say } from "../draw/messages.js";
 
 /** The names of the variants and levels. @type {Record<string, string>} */
-const labels = pageData("labels");
+export const labels = pageData("labels");
 
 /** The path and query that name a deal under its rules. @param {View} view */
 function dealPath({ deal, level, variant }) {

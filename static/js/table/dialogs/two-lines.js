@@ -11,7 +11,7 @@ import { faceDown } from "../play/rules.js";
 /** @param {View} view */
 function progress(view) {
   const home = Object.values(view.foundations).reduce((sum, count) => sum + count);
-  return fill(gettext("Moves: %(depth)s. Face down: %(down)s. Home: %(home)s."), {
+  return fill(gettext("Moves from the start: %(depth)s. Cards face down: %(down)s. Cards home: %(home)s."), {
     depth: view.depth,
     down: faceDown(view),
     home,
@@ -41,7 +41,7 @@ export function wireTwoLines(game) {
   }
 
   function offer() {
-    const text = gettext("A game was played on both here and on another device.");
+    const text = gettext("A game went one way here, and another way on your other device.");
     notify("two-lines", game.view() && contested() && text, [[gettext("Choose which to keep"), open]]);
     if (!contested()) box.close();
   }

@@ -2,6 +2,7 @@
 
 import * as device from "../../shared/device.js";
 import { byId, setText, showOnly } from "../../shared/dom.js";
+import { hasUnsent, onSettings } from "../../shared/settings.js";
 import { duration } from "../../shared/words.js";
 import { unsaved } from "../play/copy.js";
 import { isReachable, link } from "../play/link.js";
@@ -9,10 +10,22 @@ import { allSaved, isStopped, refusals } from "../play/outbox.js";
 import { isWon } from "../play/rules.js";
 import { say } from "./messages.js";
 
+const isContested = () => device.copies().some(({ rival }) => rival);
+
 function savedState() {
-  if (allSaved()) return "saved";
-  if (isReachable() && !isStopped() && !device.copies().some(({ rival }) => rival)) return "saving";
+  if (allSaved() && !hasUnsent() && !device.copies().some(({ inHand }) => inHand)) return "saved";
+  if (isReachable() && !isStopped() && !isContested()) return "saving";
   return device.isDurable() ? "device" : "unsaved";
+}
+
+function explanation() {
+  if (isContested()) return gettext("Your moves are kept on this device until you choose which to keep.");
+  return {
+    saved: gettext("Every move is saved on the site."),
+    saving: gettext("What you did last is on its way to the site."),
+    device: gettext("What you did last is kept on this device, and goes to the site as soon as it can. Play on."),
+    unsaved: gettext("This browser cannot keep your latest moves. Please leave the page open until they are saved."),
+  }[savedState()];
 }
 
 /** Wins that the server has counted, and those on their way to it. @param {string} variant */
@@ -42,17 +55,8 @@ export function wireBar(game) {
 
   game.on("changed", show);
   device.onChange(show);
+  onSettings(show);
   link.addEventListener("reachable", show);
   refusals.addEventListener("refused", show);
-  sign.onclick = () =>
-    say(
-      {
-        saved: gettext("Every move is saved on the site."),
-        saving: gettext("Your latest moves are on their way to the site."),
-        device: gettext("Your latest moves are kept on this device, and go to the site as soon as they can. Play on."),
-        unsaved: gettext(
-          "This browser cannot keep your latest moves. Please leave the page open until they are saved.",
-        ),
-      }[savedState()],
-    );
+  sign.onclick = () => say(explanation());
 }

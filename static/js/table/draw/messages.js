@@ -2,7 +2,7 @@
 
 import { byId, element } from "../../shared/dom.js";
 
-const REMARK_MS = 8000;
+const [REMARK_MS, SLOW_MS] = [8000, 1500];
 /** The latest is on show, and the one before comes back when it goes. @type {Map<string, {text: string, offers: Offer[]}>} */
 const notices = new Map();
 /** @type {Map<string, Offer>} */
@@ -30,6 +30,22 @@ export function say(text = "") {
   clearTimeout(timer);
   if (text || byId("remark").hasChildNodes()) byId("remark").textContent = text;
   if (text) timer = setTimeout(say, REMARK_MS);
+}
+
+/**
+ * Waits for the site. If it is slow to answer, the player is told, for as long as the wait lasts.
+ * @template T @param {Promise<T>} answer @param {(text: string) => void} tell
+ */
+export async function waitFor(answer, tell = (text) => notify("slow", text)) {
+  let told = false;
+  const slow = setTimeout(() => {
+    told = true;
+    tell(gettext("The site has not answered yet. Still trying; you can play on meanwhile."));
+  }, SLOW_MS);
+  const result = await answer;
+  clearTimeout(slow);
+  if (told) tell("");
+  return result;
 }
 
 /** A notice stays for as long as it is true. With no text, it goes. @param {string} name @param {string | false} [text] @param {Offer[]} offers */

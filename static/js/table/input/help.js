@@ -3,7 +3,7 @@
 import { byId } from "../../shared/dom.js";
 import { local } from "../../shared/local.js";
 import { fill } from "../../shared/words.js";
-import { notify, say } from "../draw/messages.js";
+import { notify, say, waitFor } from "../draw/messages.js";
 import { ask } from "../play/link.js";
 import { faceDown, loadOf, pilesOf, UNKNOWN } from "../play/rules.js";
 import { needsNetwork } from "./tools.js";
@@ -51,7 +51,7 @@ export function wireHelp(game, board, newGame, dealer) {
     await dealer.keepInHand();
     const view = (await needsNetwork(offline)) && moment(game.view()) === asked ? game.view() : undefined;
     const action = type && { type, version: view?.version, action_id: type, active_ms: game.activeMs() };
-    const reply = view && (await ask("POST", `games/${view.id}/${path}/`, action || undefined));
+    const reply = view && (await waitFor(ask("POST", `games/${view.id}/${path}/`, action || undefined), say));
     clearTimeout(slow);
     asking = false;
     if (!reply) return;

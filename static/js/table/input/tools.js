@@ -1,9 +1,10 @@
 /** Undo, Redo and Restart, the ways back, and the links that lead away from the table. */
 
+import { leaveFor } from "../../shared/busy.js";
 import { byId } from "../../shared/dom.js";
 import * as device from "../../shared/device.js";
 import { fill } from "../../shared/words.js";
-import { offerWay, say } from "../draw/messages.js";
+import { offerWay, say, waitFor } from "../draw/messages.js";
 import { keyOf } from "../play/copy.js";
 import { isWon } from "../play/rules.js";
 import { isReachable } from "../play/link.js";
@@ -11,7 +12,7 @@ import { flush } from "../play/outbox.js";
 
 /** Says so at once if the network is missing. Otherwise waits until the server has every move. @param {string} text */
 export async function needsNetwork(text) {
-  const ready = isReachable() && (await flush());
+  const ready = isReachable() && (await waitFor(flush()));
   if (!ready) say(text);
   return ready;
 }
@@ -49,8 +50,8 @@ export function wireTools(game, dealer) {
     if (!(await needsNetwork(gettext("That page needs the network, which is missing just now. You can play on here."))))
       return;
     const id = game.view()?.id;
-    if (link.dataset.network !== "replay") location.assign(link.href);
-    else if (id) location.assign(`/games/${id}/replay/`);
+    if (link.dataset.network !== "replay") waitFor(leaveFor(link.href));
+    else if (id) waitFor(leaveFor(`/games/${id}/replay/`));
     else say(gettext("There is nothing to replay until you have made a move."));
   });
 }

@@ -1,9 +1,13 @@
-/** Counts the time since the last action, but only while the page can be seen. A reload does not set it back. */
+/**
+ * Counts the time since the last action, but only while the page can be seen. Neither a reload nor a spell in another
+ * game sets it back.
+ */
 
 import { local } from "../../shared/local.js";
 import { LONGEST_GAP_MS } from "./rules.js";
 
-let [banked, moment, written] = [0, "", 0];
+const GAMES_KEPT = 20;
+let [banked, game, version, written] = [0, "", 0, 0];
 let since = document.hidden ? undefined : performance.now();
 const elapsed = () => banked + (since === undefined ? 0 : performance.now() - since);
 
@@ -11,18 +15,21 @@ export function readClock() {
   return Math.min(Math.round(elapsed()), LONGEST_GAP_MS);
 }
 
-/** Notes the time that is on show, for the next load of the page. @param {number} seconds */
+/** Notes the time that is on show, for when this game is next opened. @param {number} seconds */
 export function keepClock(seconds) {
-  if (seconds !== written && !document.hidden) local.write("clock", { [moment]: readClock() });
+  if (seconds !== written && !document.hidden) {
+    const others = Object.entries(local.read("clocks")).filter(([key]) => key !== game);
+    local.write("clocks", { ...Object.fromEntries(others.slice(-GAMES_KEPT)), [game]: { [version]: readClock() } });
+  }
   written = seconds;
   return seconds;
 }
 
-/** Starts again, unless this is the game and version that it was already counting for. @param {string} now */
-export function setClock(now) {
-  if (now === moment) return;
-  moment = now;
-  banked += (local.read("clock")[now] ?? 0) - elapsed();
+/** Counts for this game and version, from where it was left. @param {Shown} view */
+export function setClock(view) {
+  if (view.key === game && view.version === version) return;
+  [game, version] = [view.key, view.version];
+  banked += (local.read("clocks")[game]?.[version] ?? 0) - elapsed();
 }
 
 document.addEventListener("visibilitychange", () => {

@@ -46,7 +46,7 @@ export function createGame() {
     view = copy && viewOf(copy);
     follow(view?.id ?? "");
     if (!copy || !view) return emit("gone", undefined);
-    setClock(`${key} ${view.version}`);
+    setClock(view);
     if (how) emit("opened", { view, how });
     emit("changed", { view, copy, before });
   }
