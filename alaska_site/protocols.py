@@ -1,6 +1,7 @@
 """Daphne's request and socket, with bounds on what one client can make the server hold."""
 
 import asyncio
+import time
 from typing import Any
 
 import orjson
@@ -11,6 +12,7 @@ from django.conf import settings
 from games.errors import too_large
 
 _LINGER_SECONDS = 10
+REQUEST_SECONDS = 20  # for a whole request to arrive, however it trickles
 _MOST_WAITING = 16  # of one socket's messages
 
 
@@ -61,6 +63,9 @@ class BoundedRequest(WebRequest):
     def process(self) -> None:
         if self._refused:
             return
+        if self.server.stopping:  # a client that keeps its connection busy must not keep the server alive
+            self.transport.loseConnection()
+            return
         self.requestHeaders.removeHeader(b"daphne-root-path")  # a proxy's header, which Daphne takes from anyone
         if self._received:
             self.requestHeaders.setRawHeaders(b"content-length", [str(self._received)])  # a chunked body has none
@@ -68,6 +73,11 @@ class BoundedRequest(WebRequest):
         if not self.requestHeaders.hasHeader(b"upgrade"):
             self.registerProducer(self.outflow, True)
         super().process()
+
+    def check_timeouts(self) -> None:
+        waited = time.time() - self.server.connections[self]["connected"]
+        if waited > REQUEST_SECONDS and not hasattr(self, "request_start") and self.transport:
+            self.transport.abortConnection()
 
     def finish(self) -> None:
         if self.producer:

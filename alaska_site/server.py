@@ -1,7 +1,10 @@
 """Daphne, with bounded connections and a stop that finishes what is in flight."""
 
 import asyncio
+import os
 import socket
+import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -14,17 +17,29 @@ from .protocols import BoundedRequest, BoundedSocket
 
 reactor: Any = _reactor
 _PATIENCE_SECONDS = 30  # with a client that reads nothing
-_STOP_SECONDS = 10
+_IDLE_SECONDS = 30  # before a request's first line has come
+_FINISH_SECONDS, _STOP_SECONDS = 5, 8
+
+
+def exit_now() -> None:
+    """Python would first wait for every thread, and one may be in the middle of a search."""
+    sys.stdout.flush()
+    os._exit(0)
 
 
 class Connections(HTTPFactory):
+    def log(self, request: BoundedRequest) -> None:
+        """There is no access log, so nothing is formatted for one."""
+
     def buildProtocol(self, address: Any) -> Any:
         channel = super().buildProtocol(address)
-        channel.requestFactory = BoundedRequest
+        channel.requestFactory, channel.timeOut = BoundedRequest, _IDLE_SECONDS
         return channel
 
 
 class Server(daphne.Server):
+    stopping = False
+
     def __init__(self, application: Any, listener: socket.socket, ready: Callable[[], None]) -> None:
         super().__init__(application, endpoints=["adopted below"], ready_callable=self._listen)
         self.endpoints.clear()
@@ -48,13 +63,15 @@ class Server(daphne.Server):
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._finish()))
 
     async def _finish(self) -> None:
+        self.stopping = True
+        threading.Timer(_STOP_SECONDS, exit_now).start()
         self._port.stopListening()
         sockets = [each for each in self.connections if isinstance(each, BoundedSocket)]
         for each in sockets:
             each.muted = True
             each.application_queue.put_nowait({"type": "websocket.disconnect", "code": 1001})
         if running := [task for each in self.connections.values() if (task := each.get("application_instance"))]:
-            await asyncio.wait(running, timeout=_STOP_SECONDS)
+            await asyncio.wait(running, timeout=_FINISH_SECONDS)
         for each in sockets:
             each.serverClose()
         await asyncio.sleep(0.1)  # for the last answers to leave

@@ -1,12 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.i18n import JavaScriptCatalog
-from drf_spectacular.views import SpectacularJSONAPIView
 
 from games.api.errors import bad_request, no_such_endpoint, server_error
+from games.api.schema import schema_view
 from games.live.game_socket import GameSocket
 from games.live.sockets import TopicSocket
+from games.reuse import reused
 from stats.daily_socket import DailySocket
 
 from . import health, worker
@@ -19,9 +20,9 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("metrics", health.metrics),
-    path("worker.js", worker.script),
-    path("messages.js", _for_a_year(JavaScriptCatalog.as_view(packages=["games"])), name="messages"),
-    path("api/schema/", SpectacularJSONAPIView.as_view()),
+    path("worker.js", never_cache(reused(worker.script))),
+    path("messages.js", _for_a_year(reused(JavaScriptCatalog.as_view(packages=["games"]))), name="messages"),
+    path("api/schema/", reused(schema_view)),
     re_path(r"^api/", no_such_endpoint),
 ]
 handler400, handler500 = bad_request, server_error

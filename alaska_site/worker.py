@@ -4,12 +4,10 @@ import json
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 
 from .assets import release
 
 
-@never_cache
 def script(request: HttpRequest) -> HttpResponse:
     source = (settings.ASSETS_DIR / "static/js/worker/worker.js").read_text("utf-8")
     return HttpResponse(f"const RELEASE = {json.dumps(release())};\n{source}", content_type="text/javascript")

@@ -17,7 +17,7 @@ from games.engine.deals import parse_number
 from games.engine.messages import Malformed
 from games.models import Game, Player
 from games.players.names import name_of
-from games.shapes import replay_of
+from games.shapes import copy_of
 
 _LISTED = 2000
 _LARGEST_ID = 2**63 - 1
@@ -111,6 +111,6 @@ class Games(ReadOnly):
 
 
 def _replay(request: HttpRequest, game_id: int) -> HttpResponse:
-    replay = replay_of(get_object_or_404(Game, pk=game_id))
+    replay = copy_of(get_object_or_404(Game, pk=game_id))
     way_out = reverse("admin:games_game_change", args=[game_id])
     return render(request, "replay.html", {"replay": replay, "way_out": way_out})

@@ -46,6 +46,10 @@ class Refusal(Exception):
     def of(cls, error: EngineError) -> "Refusal":
         return cls("illegal" if isinstance(error, Illegal) else "invalid", say(error.message))
 
+    @property
+    def headers(self) -> dict[str, str]:
+        return {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(self.retry_after)}}.get(self.status, {})
+
     def reply(self) -> ErrorReply:
         return {"error": {"code": self.code, "message": str(self)}}
 

@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from games import lanes
 from games.errors import Refusal
 from games.live import peers
 
@@ -37,7 +38,7 @@ class Limit:
 
     def spend(self, who: object, uses: int = 1) -> None:
         """Counts the uses, and refuses them if they are too many."""
-        if settings.RATE_LIMITS and self._count(who, uses) > self.most:
+        if settings.RATE_LIMITS and not lanes.is_second_attempt() and self._count(who, uses) > self.most:
             wait = self.seconds - int(time.time()) % self.seconds
             when = ngettext("Try again in %d second.", "Try again in %d seconds.", wait) % wait
             raise Refusal("throttled", f"{_(self.what)} {when}", retry_after=wait)
@@ -65,6 +66,7 @@ class Limit:
 ACTIONS = Limit("actions", 1500, 60, gettext_noop("Too many actions."), shared=False)
 OUTBOX = Limit("outbox", 12_000, 60, gettext_noop("Too many actions."), shared=False)  # its runs and their actions
 ARRIVALS = Limit("arrivals", 120, 60, gettext_noop("Too many new games."), shared=False)  # dealt from a ticket
+STEPS = Limit("steps", 25_000, 10, gettext_noop("Too many long jumps back and forth."), shared=False)
 GAMES = Limit("games", 120, 60, gettext_noop("Too many new games."))
 SEARCHES = Limit("searches", 300, 60, gettext_noop("Too many hints."))
 CODES = Limit("codes", 30, 600, gettext_noop("Too many new codes."))
@@ -79,7 +81,7 @@ FAILED_LOGINS_AS_ONE_USER = Limit("logins-as", 100, 600, gettext_noop("Too many 
 
 
 def address_of(request: HttpRequest) -> str:
-    return client_address(request.META["REMOTE_ADDR"], request.headers.get("X-Forwarded-For", ""))
+    return client_address(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
 
 
 def client_address(peer: str, forwarded_for: str) -> str:

@@ -18,17 +18,23 @@ from games.inputs.days import parse_daily
 from games.inputs.orders import check_linked_rules, parse_order
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Game
 from games.players.tokens import visitor_id
+from games.reuse import reused
 from games.selectors import own_game, parse_game_id
-from games.shapes import replay_of
+from games.shapes import copy_of
 
 
 def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A player's own page: the view gets their id, or None, and a refusal becomes a 404 that says why."""
+    """A player's own page: the view gets their id, or None."""
+    return public_page(lambda request, **parts: view(request, visitor_id(request), **parts))
+
+
+def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A refusal becomes a 404 that says why."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, **parts: str) -> HttpResponse:
         try:
-            return view(request, visitor_id(request), **parts)
+            return view(request, **parts)
         except Refusal as refusal:
             return render(request, "404.html", {"reason": str(refusal)}, status=404)
         except OperationalError as error:
@@ -54,20 +60,21 @@ def _own(player_id: int | None, game_id: str) -> Game:
     return own_game(player_id, parse_game_id(game_id))
 
 
-@page
-def home(request: HttpRequest, player_id: int | None) -> HttpResponse:
+@public_page
+@reused
+def home(request: HttpRequest) -> HttpResponse:
     _check_rules(request)
     return _table(request)
 
 
-@page
-def deal(request: HttpRequest, player_id: int | None, number: str) -> HttpResponse:
+@public_page
+def deal(request: HttpRequest, number: str) -> HttpResponse:
     _check_rules(request)
     return _table(request, _("Deal %d") % parse_order({"deal": number}).deal)
 
 
-@page
-def daily(request: HttpRequest, player_id: int | None, date: str) -> HttpResponse:
+@public_page
+def daily(request: HttpRequest, date: str) -> HttpResponse:
     parse_daily(date)
     return _table(request, _("Daily challenge"))
 
@@ -82,7 +89,7 @@ def game(request: HttpRequest, player_id: int | None, game_id: str) -> HttpRespo
 def replay(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
     shown = _own(player_id, game_id)
     way_out = f"/stats/?variant={shown.variant}#history" if shown.won_at else f"/games/{shown.pk}/"
-    return render(request, "replay.html", {"replay": replay_of(shown), "own": True, "way_out": way_out})
+    return render(request, "replay.html", {"replay": copy_of(shown), "own": True, "way_out": way_out})
 
 
 @page

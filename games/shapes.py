@@ -1,10 +1,14 @@
 """The shapes in which clients see a game."""
 
-from itertools import accumulate
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, islice
 from typing import Literal, TypedDict
 
+import orjson
 from django.utils.translation import gettext
 
+from games import lanes
 from games.engine.deals import deal
 from games.engine.history import unpack_steps
 from games.engine.moves import SPACE
@@ -13,6 +17,8 @@ from games.engine.rules import VARIANTS
 from games.engine.view import Layout, RulesTable, Table, all_cards, cards_seen, layout_of, rules_table, visible
 from games.models import Game, Kind, LogEntry
 from games.tickets import ticket_of
+
+FRAMES_AT_ONCE = 200
 
 
 class View(Table):
@@ -102,6 +108,12 @@ def copy_of(game: Game) -> Copy:
     }
 
 
+@cache
+def _move_of(step: Step) -> str:
+    return str(step.move)
+
+
+@cache
 def _written(step: Step) -> str:
     return f"{step.move}{step.destination + 1 if step.target == SPACE else ''}"
 
@@ -114,14 +126,19 @@ def logged_action(entry: LogEntry) -> LoggedAction:
         "type": Kind(entry.kind).name.lower(),
         "move": str(own.move) if own else None,
         "column": own.destination + 1 if own and own.target == SPACE else None,
-        "played": [str(step.move) for step in steps],
+        "played": [*map(_move_of, steps)],
         "steps": abs(entry.shift),
         "milliseconds": entry.gap,
     }
 
 
-def replay_of(game: Game) -> Replay:
-    """The line that stands: moves that were undone are in the log."""
+def replay_of(game: Game) -> Iterator[bytes]:
+    """A Replay of the line that stands, in pieces: a long one runs to megabytes. Undone moves are in the log."""
     steps = game.history.steps(0, game.depth)
-    positions = accumulate(steps, Position.after, initial=deal(int(game.deal)))
-    return {"game": view_of(game), "moves": [str(s.move) for s in steps], "frames": [*map(layout_of, positions)]}
+    yield orjson.dumps({"game": view_of(game), "moves": [*map(_move_of, steps)]})[:-1]
+    frames, lead = map(layout_of, accumulate(steps, Position.after, initial=deal(int(game.deal)))), b',"frames":['
+    while some := list(islice(frames, FRAMES_AT_ONCE)):
+        yield lead + orjson.dumps(some)[1:-1]
+        lead = b","
+        lanes.breathe()
+    yield b"]}"

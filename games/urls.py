@@ -3,6 +3,7 @@ from django.views.generic import TemplateView
 
 from games import pages
 from games.api import games, players, table, transfers
+from games.reuse import reused
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -11,8 +12,8 @@ urlpatterns = [
     path("games/<str:game_id>/replay/", pages.replay, name="replay"),
     path("daily/<str:date>/play/", pages.daily, name="play-daily"),
     path("transfer/", pages.transfer),
-    path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
-    path("offline/", TemplateView.as_view(template_name="offline.html")),
+    path("rules/", reused(TemplateView.as_view(template_name="rules.html")), name="rules"),
+    path("offline/", reused(TemplateView.as_view(template_name="offline.html"))),
     path("api/players/", players.Players.as_view()),
     path("api/players/me/", players.Me.as_view()),
     path("api/players/me/settings/", players.MySettings.as_view()),

@@ -2,6 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games import lanes
 from games.api.auth import player_of
 from games.api.schema import documented
 from games.inputs.days import parse_daily
@@ -53,4 +54,5 @@ class Everyone(Public):
     def get(self, request: Request) -> Response:
         """Figures across all players, for the last ten years unless dates are given."""
         filters = parse_filters(request.GET, LONGEST_RANGE)
+        lanes.need(lanes.BULK)
         return Response(report_of(filters, cells_of(filters)))

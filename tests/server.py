@@ -47,6 +47,8 @@ class Server:
     Under pytest it starts with static files and an SQLite database that are ready made, unless it is `fresh`.
     """
 
+    program = ALASKA
+
     def __init__(self, folder, fresh=False, **settings):
         if "DATABASE_URL" not in settings and (postgres := os.environ.get("TEST_DATABASE_URL")):
             settings = {"DATABASE_URL": new_database(postgres), "REDIS_URL": os.environ["TEST_REDIS_URL"], **settings}
@@ -63,7 +65,7 @@ class Server:
 
     def launch(self, **popen):
         with self.log.open("a") as log:
-            command = [ALASKA, "serve", "--port", str(self.port)]
+            command = [self.program, "serve", "--port", str(self.port)]
             self.process = subprocess.Popen(
                 command, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True, **popen
             )
@@ -94,11 +96,14 @@ class Server:
         self.stop()
 
     def command(self, *arguments, **env):
-        return subprocess.run([ALASKA, *arguments], env={**self.env, **env}, capture_output=True, text=True)
+        return subprocess.run([self.program, *arguments], env={**self.env, **env}, capture_output=True, text=True)
 
     def limit_files(self, size):
         """As on a full disk, the process can read its files but not write past this size."""
         psutil.Process(self.process.pid).rlimit(psutil.RLIMIT_FSIZE, (size or -1, -1))
+
+    def cpu_seconds(self):
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
 
     def megabytes(self):
         return psutil.Process(self.process.pid).memory_info().rss / 1e6

@@ -20,8 +20,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         refusal = Refusal("not_found" if error.status_code == 404 else "invalid", str(error.detail))
         return Response(refusal.reply(), error.status_code)
     refusal = refusal_for(error)
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(refusal.retry_after)}}
-    return Response(refusal.reply(), refusal.status, headers=headers.get(refusal.status))
+    return Response(refusal.reply(), refusal.status, headers=refusal.headers)
 
 
 @csrf_exempt

@@ -1,3 +1,4 @@
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -10,7 +11,7 @@ from games.metrics import ACTION_SECONDS
 from games.models import Game
 from games.selectors import own_game, parse_game_id
 from games.services import deal, hints, play, review
-from games.shapes import LoggedAction, Replay, View, logged_action, replay_of, view_of
+from games.shapes import FRAMES_AT_ONCE, LoggedAction, Replay, View, logged_action, replay_of, view_of
 
 from .auth import player_of
 from .paging import PAGE_QUERY, page_of, paged
@@ -82,9 +83,11 @@ class Hints(APIView):
 
 class Replays(APIView):
     @documented("read_replay", {200: Replay})
-    def get(self, request: Request, game_id: str) -> Response:
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Each position of the game's line, from the deal on."""
-        return Response(replay_of(requested_game(request, game_id)))
+        game = requested_game(request, game_id)
+        kind = HttpResponse if game.depth < FRAMES_AT_ONCE else StreamingHttpResponse
+        return kind(replay_of(game), content_type="application/json")
 
 
 class Reviews(APIView):

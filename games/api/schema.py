@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
+from games import lanes
 from games.errors import ErrorReply
 from games.players.tokens import PLAYER_COOKIE
 
@@ -32,6 +34,13 @@ def documented(
         responses=responses,
         parameters=[OpenApiParameter(key, kind) for key, kind in (query or {}).items()],
     )
+
+
+def schema_view(request: HttpRequest) -> HttpResponse:
+    from drf_spectacular.views import SpectacularJSONAPIView  # it reads the setting that names this module
+
+    lanes.need(lanes.BULK)
+    return SpectacularJSONAPIView.as_view()(request)
 
 
 def _response(shape: Any) -> OpenApiResponse:

@@ -90,7 +90,7 @@ def _resumable(player_id: int, asked: dict[str, Any]) -> Game | None:
 class Reserving(APIView):
     @documented("reserve_deals", {201: Reserves}, ReservesJson)
     def post(self, request: Request) -> Response:
-        """Deals to keep on a device, as many as are in stock. They count for nothing until an outbox brings them."""
+        """Deals to keep on a device, none if the stock is low. They count for nothing until an outbox brings them."""
         count = Fields(request.data, ReservesJson.__annotations__).number("count", 1, limits.MOST_RESERVES)
         order = parse_order({key: request.data.get(key) for key in ("variant", "level")})
         spend_games(request, player_of(request), count)

@@ -27,6 +27,7 @@ class TurningPoint(NamedTuple):
 def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
     """Bisects the line: all before a winnable position are winnable, and all after a lost one are lost."""
     winnable, lost, line, left = -1, history.depth + 1, [], _TOTAL_BUDGET
+    probe = history  # moved from each depth to the next, so that a long line is walked about once
     for budget in _PROBE_BUDGETS:
         undecided: list[int] = []
         while left > 0 and len(undecided) < _UNDECIDED_PER_BUDGET:
@@ -34,7 +35,8 @@ def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
             if not depths:
                 break
             depth = history.depth if history.depth in depths else depths[len(depths) // 2]
-            solution = solve(rules, history.at(depth).position, min(budget, left))
+            probe = probe.at(depth)
+            solution = solve(rules, probe.position, min(budget, left))
             left -= solution.positions
             if solution.verdict == "winnable":
                 winnable, line = depth, solution.line

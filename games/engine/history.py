@@ -1,7 +1,7 @@
 """A position with the line that led to it, and any undone steps beyond it."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 from .legal import clearing, step_for
@@ -21,10 +21,12 @@ def pack_steps(steps: Iterable[Step]) -> bytes:
 
 
 def unpack_steps(line: bytes) -> list[Step]:
-    return [
-        Step(card, target, route >> 4, route >> 1 & 7, bool(route & 1))
-        for card, target, route in zip(line[0::3], line[1::3], line[2::3], strict=True)
-    ]
+    return [*map(_step, line[0::3], line[1::3], line[2::3])]
+
+
+@cache  # there are only so many steps, and a long line repeats them
+def _step(card: int, target: int, route: int) -> Step:
+    return Step(card, target, route >> 4, route >> 1 & 7, bool(route & 1))
 
 
 class History(NamedTuple):
@@ -75,7 +77,7 @@ class History(NamedTuple):
         return History(reduce(Position.after, steps, self.position), self.line, self.depth + count, self.kept)
 
     def at(self, depth: int) -> "History":
-        return self.undo(self.depth - depth)
+        return self.undo(self.depth - depth) if depth <= self.depth else self.redo(depth - self.depth)
 
     def restart(self) -> "History":
         """Sets the line aside, unless it is a slip or two that would take the place of a longer one."""

@@ -7,20 +7,21 @@ from functools import partial
 import orjson
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.http.cookie import parse_cookie
 
+from games import lanes
 from games.errors import Refusal, no_player, refusal_for, too_large
 from games.inputs.actions import BY_SOLVER, Action, echoed_id, parse_action
 from games.inputs.fields import parse_json
 from games.inputs.runs import parse_outbox
 from games.limits import ACTIONS, SOCKETS_PER_PLAYER
 from games.metrics import ACTION_SECONDS
-from games.players.tokens import PLAYER_COOKIE, bearer_token, player_id_for
+from games.players.tokens import bearer_token, player_id_for
 from games.selectors import own_game, parse_game_id
 from games.services import outbox, play
 from games.shapes import View, view_of
 from games.store.writer import writer
 
+from .clients import headers_of
 from .sockets import TopicSocket
 from .topics import game_topic
 
@@ -33,21 +34,14 @@ class GameSocket(TopicSocket):
     shown = b""
 
     async def connect(self) -> None:
-        self.token = bearer_token(self.headers.get("authorization", ""))
-        if not self.token:
-            self.token = parse_cookie(self.headers.get("cookie", "")).get(PLAYER_COOKIE, "")
-            if self.token and not self._is_same_origin():
-                await self.close()
-                return
+        if self.client.token and not _may_use_token(headers_of(self.scope)):
+            await self.close()
+            return
         await self.admit()
         greeting = await self._news()
         if self.player_id:
             self.count_against(self.player_id, SOCKETS_PER_PLAYER)
         await self.send_json(greeting)
-
-    def _is_same_origin(self) -> bool:
-        """Browsers send the cookie whichever page opens the socket, so only our own pages may."""
-        return self.headers.get("origin") == (settings.PUBLIC_ORIGIN or f"http://{self.headers.get('host')}")
 
     async def refresh(self) -> None:
         before, news = self.shown, await self._news()
@@ -66,7 +60,7 @@ class GameSocket(TopicSocket):
 
     async def _load(self) -> View:
         try:
-            if (player_id := await database_sync_to_async(player_id_for)(self.token)) is None:
+            if (player_id := await database_sync_to_async(player_id_for)(self.client.token)) is None:
                 raise no_player()
             self.player_id = player_id
             if not self.topic:
@@ -84,7 +78,7 @@ class GameSocket(TopicSocket):
             if len(message) > settings.LARGEST_MESSAGE:
                 raise too_large()
             data = parse_json(message)
-            ACTIONS.spend(self.player_id or self.token)
+            ACTIONS.spend(self.player_id or self.client.token)
             if not self.shown:
                 self._show(await self._load())
             reply = await self._answer(data)
@@ -107,7 +101,7 @@ class GameSocket(TopicSocket):
     async def _perform(self, action: Action) -> Mapping[str, object]:
         asked = (self.player_id, self.game_id, action, self)
         if action.kind in BY_SOLVER:
-            answer = await database_sync_to_async(play.act, thread_sensitive=False)(*asked)
+            answer = await lanes.run(self.client, partial(play.act, *asked))
         else:
             answer = await writer.arun(partial(play.perform, *asked), self.player_id, games=[self.game_id])
         return {**answer, "game": self._show(answer["game"])}
@@ -124,6 +118,12 @@ class GameSocket(TopicSocket):
         game = {"game": orjson.Fragment(self.shown)} if self.shown else {}
         asked = {"outbox": None} if _is_outbox(data) else {"action_id": echoed_id(data)}
         await self.send_json({**asked, **game, **refusal.reply()})
+
+
+def _may_use_token(headers: dict[str, str]) -> bool:
+    """Browsers send the cookie whichever page opens the socket, so only our own pages may."""
+    ours = settings.PUBLIC_ORIGIN or f"http://{headers.get('host')}"
+    return bool(bearer_token(headers.get("authorization", ""))) or headers.get("origin") == ours
 
 
 def _is_outbox(data: object) -> bool:

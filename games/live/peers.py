@@ -11,12 +11,12 @@ from django.conf import settings
 
 _CHANNEL = "alaska:changes"
 _REST_SECONDS = 2  # after a failure, so that requests do not each wait for a dead server
-_QUIET_SECONDS = 10
+_QUIET_SECONDS = 2
 _ME = secrets.token_hex(6)
 
 logger = logging.getLogger(__name__)
 _outbox: SimpleQueue[Iterable[str]] | None = None
-_resting_until = 0.0
+_resting_until, _away = 0.0, False
 
 if settings.REDIS_URL:
     import redis  # an optional dependency
@@ -60,21 +60,33 @@ def keep_telling() -> None:
 
 def keep_listening(changed: Callable[[list[str]], None], missed: Callable[[], None]) -> None:
     """Runs for ever. `missed` is called when Redis comes back."""
-    away = False
+    global _away
     while True:
         try:
             with _redis.pubsub() as channel:
                 channel.subscribe(_CHANNEL)
                 while True:
-                    if not (message := channel.get_message(timeout=_QUIET_SECONDS)):
-                        channel.ping()  # a dead connection is silent too
-                    elif message["type"] == "subscribe":
-                        away = False
+                    message = _next_message(channel)
+                    if message["type"] == "subscribe":
+                        _away = False
                         missed()
                     elif message["type"] == "message" and not message["data"].startswith(_ME):
                         changed(message["data"].split()[1:])
         except Exception as error:
-            if not away:
+            if not _away:
                 logger.warning("Redis is out of reach, so tabs on other processes will lag: %s", error)
-            away = True
+            _away = True
             time.sleep(1)
+
+
+def _next_message(channel: Any) -> dict[str, Any]:
+    """A frozen server is silent too, so silence is met with a ping, whose answer is a message."""
+    if not (message := channel.get_message(timeout=_QUIET_SECONDS)):
+        channel.ping()
+        if not (message := channel.get_message(timeout=_QUIET_SECONDS)):
+            raise TimeoutError("it does not answer")
+    return message
+
+
+def is_reachable() -> bool:
+    return not _away

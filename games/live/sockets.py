@@ -10,8 +10,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.limits import SOCKETS_PER_ADDRESS, client_address
+from games.limits import SOCKETS_PER_ADDRESS
 from games.live import topics
+from games.live.clients import client_of, headers_of
 from games.metrics import OPEN_SOCKETS
 
 _open = Counter[object]()  # by address, and by player
@@ -27,7 +28,7 @@ class TopicSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         # Channels' own loop starts a task and visits the sync thread for each message, which costs more than a move.
         self.scope, self.base_send, self.loop = scope, send, asyncio.get_running_loop()
-        self.headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+        self.client = client_of(scope, headers_of(scope))
         self._owners: set[object] = set()
         # A refresh that overlapped an action would tell the client of its own move, as if it were made elsewhere.
         self._turn = asyncio.Lock()
@@ -45,6 +46,8 @@ class TopicSocket(AsyncWebsocketConsumer):
         finally:
             OPEN_SOCKETS.dec()
             self.unfollow()
+            if self._refresher:
+                self._refresher.cancel()
             for owner in self._owners:
                 _open[owner] -= 1
                 if not _open[owner]:
@@ -55,8 +58,7 @@ class TopicSocket(AsyncWebsocketConsumer):
 
     async def admit(self) -> None:
         await self.accept()
-        address = client_address(self.scope["client"][0], self.headers.get("x-forwarded-for", ""))
-        self.count_against(address, SOCKETS_PER_ADDRESS)
+        self.count_against(self.client.address, SOCKETS_PER_ADDRESS)
 
     def count_against(self, owner: object, most: int) -> None:
         if owner not in self._owners:

@@ -1,17 +1,17 @@
 """Everything that the site holds about a player, as one JSON document."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import TypedDict
 
 import orjson
 
+from games import lanes
 from games.inputs.settings import Settings
-from games.models import Game, LogEntry, Player
+from games.models import Game, Player
 from games.players.names import name_of
 from games.shapes import LoggedAction, View, logged_action, view_of
 
-_GAMES_AT_ONCE = 100
+_GAMES_AT_ONCE, _ACTIONS_AT_ONCE = 50, 250
 
 
 class ExportedGame(View):
@@ -33,12 +33,24 @@ def export(player: Player) -> Iterator[bytes]:
         {"name": name_of(player.pk), "created_at": player.created_at, "settings": player.settings, "games": []}
     ).removesuffix(b"]}")
     last = 0
+    pieces: list[bytes] = []
     while games := list(Game.objects.filter(player=player, pk__gt=last).order_by("pk")[:_GAMES_AT_ONCE]):
-        logs = defaultdict(list)
-        for entry in LogEntry.objects.filter(game__in=games).order_by("game", "version"):
-            logs[entry.game_id].append(logged_action(entry))
         for game in games:
-            row = {**view_of(game), "started_at": game.started_at, "won_at": game.won_at, "log": logs[game.pk]}
-            yield (b"," if last else b"") + orjson.dumps(row)
+            row = {**view_of(game), "started_at": game.started_at, "won_at": game.won_at, "log": []}
+            pieces.append((b"," if last else b"") + orjson.dumps(row).removesuffix(b"]}"))
+            for start in range(0, game.version, _ACTIONS_AT_ONCE):
+                entries = game.log.filter(version__gt=start).order_by("version")[
+                    : min(_ACTIONS_AT_ONCE, game.version - start)
+                ]
+                pieces.append((b"," if start else b"") + orjson.dumps([*map(logged_action, entries)])[1:-1])
+                yield _drained(pieces)
+            pieces.append(b"]}")
             last = game.pk
+        yield _drained(pieces)
     yield b"]}"
+
+
+def _drained(pieces: list[bytes]) -> bytes:
+    lanes.breathe()
+    joined, pieces[:] = b"".join(pieces), []
+    return joined

@@ -2,6 +2,9 @@
 
 import secrets
 from functools import partial
+from itertools import accumulate
+
+from django.db.models import F
 
 from games.inputs.settings import Settings
 from games.models import Code, Game, Player, Token
@@ -11,7 +14,7 @@ from games.store.writer import writer
 from . import hand, repeats
 from .tokens import digest
 
-_DELETED_AT_ONCE = 50  # games, so that other players' moves do not wait
+_GAMES_AT_ONCE, _ACTIONS_AT_ONCE = 50, 10_000  # so that other players' moves do not wait
 
 
 def create_player() -> str:
@@ -34,16 +37,21 @@ def change_settings(player_id: int, changes: Settings) -> Settings:
     return writer.run(store, player_id)
 
 
-def join(batch: Batch, guest_id: int, owner_id: int) -> int:
-    """Gives the owner all that is the guest's, and returns how many games that was."""
+def hand_over(batch: Batch, guest_id: int, owner_id: int) -> int:
+    """Gives the owner some of the guest's games, and returns how many."""
     batch.require(guest_id, owner_id)
-    owners_deals = Game.objects.filter(player_id=owner_id).values("deal")
-    twinned = set(Game.objects.filter(player_id=guest_id, deal__in=owners_deals).values_list("deal", flat=True))
-    moved = batch.matching(player_id=guest_id)
-    for game in moved:
+    games = _some_games(batch, guest_id)
+    twinned = Game.objects.filter(player_id=owner_id, deal__in=[game.deal for game in games])
+    deals = set(twinned.values_list("deal", flat=True))
+    for game in games:
         game.player_id = owner_id
-    repeats.settle(batch, owner_id, twinned)
+    repeats.settle(batch, owner_id, deals)
     hand.keep_one(batch, owner_id)
+    return len(games)
+
+
+def join(batch: Batch, guest_id: int, owner_id: int) -> None:
+    """Gives the owner all else that is the guest's, once the games have been handed over."""
     for model in (Token, Code):
         model.objects.filter(player_id=guest_id).update(player_id=owner_id)
     players = Player.objects.in_bulk([guest_id, owner_id])
@@ -52,7 +60,6 @@ def join(batch: Batch, guest_id: int, owner_id: int) -> int:
     owner.reserved_at = max(filter(None, (guest.reserved_at, owner.reserved_at)), default=None)
     owner.save()
     guest.delete()
-    return len(moved)
 
 
 def delete_player(player_id: int) -> None:
@@ -63,8 +70,19 @@ def delete_player(player_id: int) -> None:
 def _delete_some(player_id: int, batch: Batch) -> bool:
     """Returns whether the player is gone."""
     batch.require(player_id)
-    games = batch.load(list(Game.objects.filter(player_id=player_id).values_list("pk", flat=True)[:_DELETED_AT_ONCE]))
-    batch.delete(games)
-    if not games:
+    batch.delete(_some_games(batch, player_id))
+    if gone := not has_games(player_id):
         Player.objects.filter(pk=player_id).delete()
-    return not games
+    return gone
+
+
+def has_games(player_id: int) -> bool:
+    return Game.objects.filter(player_id=player_id).exists()
+
+
+def _some_games(batch: Batch, player_id: int) -> list[Game]:
+    """The game in hand comes last, so that it goes in the same job as its player and an open tab sees no gap."""
+    games = Game.objects.filter(player_id=player_id).order_by(F("left_at").asc(nulls_last=True))
+    found = list(games.values_list("pk", "version")[:_GAMES_AT_ONCE])
+    before = accumulate((actions for _pk, actions in found), initial=0)
+    return batch.load([pk for (pk, _), earlier in zip(found, before, strict=False) if earlier < _ACTIONS_AT_ONCE])

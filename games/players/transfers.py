@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import Code
-from games.players.lifecycle import join
+from games.players.lifecycle import hand_over, has_games, join
 from games.players.tokens import digest
 from games.store.batch import Batch
 from games.store.writer import writer
@@ -70,8 +70,11 @@ def claim(player_id: int, typed: str) -> int | None:
     # Even a spent link, since the answer to the claim that spent it may have been lost.
     if Code.objects.filter(digest=code, player_id=player_id).exists():
         return None
-    owner_id = _valid(code).player_id
-    return writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id)
+    owner_id, brought, joined = _valid(code).player_id, 0, False
+    while not joined:
+        some, joined = writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id)
+        brought += some
+    return brought
 
 
 def _digest_of(typed: str) -> str:
@@ -89,9 +92,14 @@ def _valid(code: str, **lookups: int) -> Code:
     raise Refusal("not_found", _("That code is mistyped, used or out of date. Check it, or make a new link."))
 
 
-def _claim(code: str, guest_id: int, owner_id: int, batch: Batch) -> int:
+def _claim(code: str, guest_id: int, owner_id: int, batch: Batch) -> tuple[int, bool]:
+    """A few games at a time. The code is spent only with none left, so a claim that is cut short can be made again."""
     found = _valid(code, player_id=owner_id)  # again, now that its owner is locked
+    some = hand_over(batch, guest_id, owner_id)
+    if has_games(guest_id):
+        return some, False
     if found.expires_at:
         found.expires_at = timezone.now() - LINK_LIFETIME  # spent, even by a server whose clock is behind
         found.save()
-    return join(batch, guest_id, owner_id)
+    join(batch, guest_id, owner_id)
+    return some, True

@@ -1,13 +1,10 @@
 """Removes what nobody will come back for. None of it counts in any figure."""
 
-import logging
-import time
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -17,10 +14,7 @@ from games.store.batch import SITE, Batch
 from games.store.writer import writer
 
 KEPT_FOR = timedelta(days=30)
-_EVERY_SECONDS = 3600
 _AT_ONCE = 200  # so that players' moves do not wait
-
-logger = logging.getLogger(__name__)
 
 
 def clean_up() -> None:
@@ -47,15 +41,3 @@ def _delete(rows: QuerySet[Any], batch: Batch) -> None:
         batch.delete(batch.load(list(rows.values_list("pk", flat=True))))
     else:
         rows.delete()
-
-
-def keep_clean() -> None:
-    """Runs for ever, on a thread of its own."""
-    while True:
-        try:
-            clean_up()
-        except Exception as error:
-            logger.error("Could not clean up: %s", error)
-        finally:
-            connection.close()
-        time.sleep(_EVERY_SECONDS)

@@ -39,11 +39,12 @@ def resume_game(game: Game) -> Copy:
 
 
 def reserve_deals(player_id: int, order: Order, count: int) -> list[Copy]:
-    """As many as are in stock. Nothing is stored of them: each is dealt from its ticket when it is played."""
+    """None if the stock is low. Nothing is stored of them: each is dealt from its ticket when it is played."""
 
     def take(batch: Batch) -> list[int | None]:
         Player.objects.filter(pk=player_id).update(reserved_at=timezone.now())
-        return [_number(order) for _ in range(count)]
+        spare = not LEVELS[order.level].bands or stock.can_spare(order.variant, order.level)
+        return [_number(order) for _ in range(count if spare else 0)]
 
     numbers = filter(None, writer.run(take, player_id))
     return [copy_of(fresh_game(player_id, order.variant, order.level, Source.DEALT.value, n)) for n in numbers]

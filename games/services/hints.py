@@ -1,11 +1,11 @@
-"""Hint, Rewind and Auto Play. Searches run here, on the caller's thread, never in the writer."""
+"""Hint, Rewind and Auto Play. Searches run before anything is written, never in the writer."""
 
 from functools import partial
 from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.engine.advice import explain, rest_of_line, sensible_step, turning_point
+from games.engine.advice import explain, rest_of_line, sensible_step
 from games.engine.history import pack_steps, unpack_steps
 from games.engine.legal import step_for
 from games.engine.moves import Move
@@ -19,7 +19,7 @@ from games.store.batch import Batch
 from games.store.writer import writer
 from games.wording import say
 
-from .solver_pool import SEARCH_BUDGET, solver_slot
+from .solver_pool import SEARCH_BUDGET, bisect, solve
 
 
 class Hint(TypedDict):
@@ -50,8 +50,7 @@ def _solution(game: Game) -> tuple[Verdict, list[Move], Plan | None]:
     position, plan = game.history.position, Plan.objects.filter(game=game).first()
     if plan and (rest := rest_of_line(Position.unpack(bytes(plan.position)), unpack_steps(bytes(plan.line)), position)):
         return "winnable", rest, None
-    with solver_slot() as solve:
-        verdict, line, _positions = solve(game.rules, position, SEARCH_BUDGET)
+    verdict, line, _positions = solve(game.rules, position, SEARCH_BUDGET)
     plan = Plan(game=game, position=game.position, line=pack_steps(line)) if line else None
     return verdict, [step.move for step in line], plan
 
@@ -96,8 +95,7 @@ def _finish(game: Game) -> tuple[Move, ...]:
 
 
 def _way_back(game: Game) -> int:
-    with solver_slot() as solve:
-        point = turning_point(game.rules, game.history, solve)
+    point = bisect(game.rules, game.history)
     if point.first_lost == 0:
         raise Refusal("illegal", _("This deal could not be won from the start. It was nothing you did."))
     if point.last_winnable is None:

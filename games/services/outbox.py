@@ -20,6 +20,8 @@ from games.tickets import Ticket
 from . import play
 from .deal import add_game, fresh_game
 
+_BYTES_PER_USE = 300  # of a line that is copied, which takes about as long as an action
+
 
 class Receipt(TypedDict):
     """For one run."""
@@ -62,6 +64,7 @@ def _receipt(batch: Batch, player_id: int, run: Run, now: datetime, author: List
         hand.take_up(batch, game)
     batch.show(game, author)
     if receipt or run.wants_copy or game.version != run.version + len(run.actions) or not game.public_deal:
+        OUTBOX.spend(player_id, (len(game.line) + len(game.kept)) // _BYTES_PER_USE)
         receipt["copy"] = copy_of(game)
     if game.won_at:
         receipt["wins"] = wins_by_variant(player_id)

@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.deals import FACE_DOWN
-from games.engine.history import History, pack_steps
+from games.engine.history import STEP_BYTES, History, pack_steps
 from games.engine.messages import Illegal
 from games.engine.position import Step
 from games.errors import Error, Refusal, game_is_won, stale
 from games.inputs.actions import BY_SOLVER, Action
-from games.limits import MOST_ACTIONS, MOST_MOVES, SEARCHES
+from games.limits import MOST_ACTIONS, MOST_MOVES, SEARCHES, STEPS
 from games.live.topics import Listener
 from games.models import Game, Kind, LogEntry
 from games.players import hand, repeats
@@ -103,6 +103,8 @@ def _next_history(game: Game, action: Action) -> History:
         raise game_is_won()
     if game.version >= MOST_ACTIONS or game.moves >= MOST_MOVES:
         raise Refusal("too_large", _("This game has had as many moves as one game can hold. Please start a new one."))
+    if (steps := _steps_walked(game, action)) > 1:
+        STEPS.spend(game.player_id, steps)  # the writer is everyone's, and a long jump takes it some milliseconds
     try:
         match action.kind:
             case Kind.MOVE:
@@ -119,6 +121,12 @@ def _next_history(game: Game, action: Action) -> History:
                 return game.history.restart()
     except Illegal as error:
         raise Refusal.of(error) from None
+
+
+def _steps_walked(game: Game, action: Action) -> int:
+    if action.kind in (Kind.RESTART, Kind.RECALL):
+        return game.depth + (len(game.kept) // STEP_BYTES if action.kind == Kind.RECALL else 0)
+    return min(action.steps, len(game.line) // STEP_BYTES)
 
 
 def _gap(game: Game, action: Action, now: datetime) -> int:

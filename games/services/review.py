@@ -4,10 +4,10 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.engine.advice import TurningPoint, explain, turning_point
+from games.engine.advice import TurningPoint, explain
 from games.engine.verdicts import Verdict
 from games.models import Game
-from games.services.solver_pool import solver_slot
+from games.services.solver_pool import bisect
 from games.shapes import View, view_of
 from games.wording import say
 
@@ -28,8 +28,7 @@ def review(game: Game) -> Review:
     """What it says would help in an unfinished game, so that game becomes assisted."""
     history, point = game.history, TurningPoint(game.depth, None, [])
     if not game.won_at:
-        with solver_slot() as solve:
-            point = turning_point(game.rules, history, solve)
+        point = bisect(game.rules, history)
     view = view_of(game) if game.won_at else mark_assisted(game)
     winnable, lost, line = point
     words, mistake, better = [_summary(game, point, history.depth)], None, None

@@ -1,77 +1,81 @@
-"""The solver inside the server: loaded in the background, and run by only a few threads at a time."""
+"""The solver inside the server. A small search runs where it is asked for; a large one waits for the solver's lane."""
 
 import gc
-import os
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache, partial
 from pathlib import Path
 
+from games import lanes
+from games.engine.advice import TurningPoint, turning_point
 from games.engine.deals import random_number
+from games.engine.history import History
 from games.engine.levels import Band
 from games.engine.position import Position
 from games.engine.rules import Rules
-from games.engine.verdicts import Solution, Solve
+from games.engine.verdicts import Solution
 from games.metrics import VERDICTS
+from games.store.writer import release_connection
 
 SEARCH_BUDGET = 600_000  # positions: about 60 MB, and under a second of one core
-_WAIT_FOR_SLOT = 0.6  # seconds
-SLOTS = min(max(os.cpu_count() or 1, 2), 8)
+_SMALL_BUDGET = 20_000  # as for the proof of a graded deal, so that its first hint never waits
+_SHORT_LINE = 500
 
-_slots = threading.BoundedSemaphore(SLOTS)
-_loading = threading.Lock()
+_loading, _loaded = threading.Lock(), threading.Event()
 
 
 def load() -> None:
     """Returns once the solver can run."""
     with _loading:
-        _load()
+        if _loaded.is_set():
+            return
+        from games.engine import solver
+
+        if not (solver.CACHE / "ready").exists():
+            # Compiling holds the GIL for many seconds, so another process does it and this one reads the result.
+            command = [sys.executable, "-m", "games.engine.solver.warm"]
+            subprocess.run(command, cwd=Path(__file__).parents[2], check=False)
+        from games.engine.solver.warm import warm
+
+        warm()
+        gc.freeze()  # Numba is here to stay, and a full collection that looked it over would hold up every move
+        _loaded.set()
 
 
-@cache
-def _load() -> None:
-    from games.engine import solver
+def solve(rules: Rules, position: Position, budget: int) -> Solution:
+    """Without the GIL. A larger budget repeats a smaller one's search, so trying that first changes no answer."""
+    release_connection()
+    if not _loaded.is_set():
+        lanes.need(lanes.SOLVER)
+        load()
+    from games.engine.solver.solve import solve as search
 
-    if not (solver.CACHE / "ready").exists():
-        # Compiling holds the GIL for many seconds, so another process does it and this one reads the result.
-        subprocess.run([sys.executable, "-m", "games.engine.solver.warm"], cwd=Path(__file__).parents[2], check=False)
-    from games.engine.solver.warm import warm
-
-    warm()
-    gc.freeze()  # Numba is here to stay, and a full collection that looked it over would hold up every move
-
-
-@contextmanager
-def solver_slot() -> Iterator[Solve]:
-    """Gives a solver that runs on the calling thread, without the GIL. If the pool stays full, it says "unknown"."""
-    load()
-    from games.engine.solver.solve import solve
-
-    if not _slots.acquire(timeout=_WAIT_FOR_SLOT):
-        yield partial(_counted, _give_up)
-        return
-    try:
-        yield partial(_counted, solve)
-    finally:
-        _slots.release()
-
-
-def _counted(solve: Solve, rules: Rules, position: Position, budget: int) -> Solution:
-    solution = solve(rules, position, budget)
+    solution = search(rules, position, min(budget, _SMALL_BUDGET))
+    if solution.verdict == "unknown" and budget > _SMALL_BUDGET:
+        lanes.need(lanes.SOLVER)
+        solution = search(rules, position, budget)
     VERDICTS.labels(solution.verdict).inc()
     return solution
 
 
-def _give_up(rules: Rules, position: Position, budget: int) -> Solution:
-    return Solution("unknown", [], budget)
+def bisect(rules: Rules, history: History) -> TurningPoint:
+    if history.depth > _SHORT_LINE:
+        lanes.need(lanes.SOLVER)
+    return turning_point(rules, history, solve)
 
 
 def graded_deal(rules: Rules, band: Band, digits: int) -> tuple[int, float]:
     """A random winnable deal in the band, and the model player's win rate on it."""
+
+    def candidates() -> Iterator[int]:
+        while True:
+            lanes.need(lanes.SOLVER)  # each time, so that it stops if the client has gone
+            yield random_number(digits)
+
+    lanes.need(lanes.SOLVER)
+    release_connection()
     load()
     from games.engine.solver.grading import find_deal
 
-    return find_deal(rules, band, iter(partial(random_number, digits), None))
+    return find_deal(rules, band, candidates())

@@ -1,9 +1,6 @@
 """Graded deals made ahead of time, so that New Game never waits for the solver. Each is dealt once."""
 
-import logging
 import threading
-
-from django.db import connection
 
 from games.engine.levels import BANDS
 from games.engine.rules import rules_for
@@ -15,19 +12,23 @@ DEALT_DIGITS = 10
 SHELF_SIZE = 300  # for each variant and level
 _BATCH = 5
 
-logger = logging.getLogger(__name__)
-_taken = threading.Event()
+taken = threading.Event()
 
 
 def take(variant: str, level: str) -> int | None:
     """Part of the job that deals it. It skips a deal that another process is taking, so it waits for no lock."""
-    _taken.set()
+    taken.set()
     shelf = StockedDeal.objects.filter(variant=variant, level=level)
     stocked = shelf.select_for_update(skip_locked=True).order_by("deal").first()
     if stocked is None:
         return None
     stocked.delete()
     return stocked.deal
+
+
+def can_spare(variant: str, level: str) -> bool:
+    """For a reserve, which must not take the deals that New Game needs."""
+    return StockedDeal.objects.filter(variant=variant, level=level).count() > SHELF_SIZE // 3
 
 
 def make(variant: str, level: str) -> int:
@@ -45,16 +46,9 @@ def top_up() -> bool:
     return True
 
 
-def keep_stocked() -> None:
-    """Runs for ever, on a thread of its own."""
+def fill() -> None:
+    """Returns when all shelves are full."""
+    taken.clear()
     load()
-    while True:
-        _taken.clear()
-        try:
-            while top_up():
-                pass
-        except Exception as error:
-            logger.error("Could not add to the stock of deals: %s", error)
-        finally:
-            connection.close()
-        _taken.wait()
+    while top_up():
+        pass

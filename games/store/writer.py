@@ -5,16 +5,19 @@ A commit costs far more than a move, so under load the cost is shared; and SQLit
 
 import asyncio
 import logging
+import os
+import socket
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from games.errors import is_outage, unavailable
 from games.metrics import FAILED_WRITES
@@ -27,6 +30,7 @@ Work = Callable[[Batch], Result]
 
 LARGEST_BATCH = 250
 _RETRY_WITHIN_SECONDS = 2  # a slower failure has already waited for the database
+STUCK_SECONDS = 12  # longer than any wait for the database
 
 logger = logging.getLogger(__name__)
 
@@ -40,10 +44,16 @@ class Job:
     outcome: Any = None
 
 
+def release_connection() -> None:
+    """Before a wait: back to the pool, which waiting threads would otherwise empty."""
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()
+
+
 class Writer:
     def __init__(self) -> None:
         self._waiting: SimpleQueue[Job | None] = SimpleQueue()
-        self._thread: threading.Thread | None = None
+        self._thread: _Thread | None = None
         self._starting = threading.Lock()
 
     def run(self, work: Work[Result], *player_ids: int, games: Collection[int] = ()) -> Result:
@@ -53,8 +63,7 @@ class Writer:
         """
         if threading.current_thread() is self._thread:
             raise guard.UnguardedWrite("A job cannot wait for the writer that is running it")
-        if connection.vendor == "postgresql" and not connection.in_atomic_block:
-            connection.close()  # back to the pool, which waiting threads would otherwise empty
+        release_connection()
         future: Future[Result] = Future()
         self._add(Job(work, player_ids, games, future))
         return future.result()
@@ -75,21 +84,70 @@ class Writer:
     def _add(self, job: Job) -> None:
         with self._starting:
             if not self._thread:
-                self._thread = threading.Thread(target=self._serve, name="writer", daemon=True)
-                self._thread.start()
+                self._start()
             self._waiting.put(job)
 
-    def _serve(self) -> None:
-        stopping = False
-        while not stopping:
+    def _start(self) -> None:
+        self._thread = _Thread(self._waiting)
+        self._thread.start()
+        threading.Thread(target=self._watch, args=[self._thread], name="writer's watch", daemon=True).start()
+
+    def _watch(self, thread: "_Thread") -> None:
+        """Replaces a thread that has died or is stuck. Its callers are told to send again, which is always safe."""
+        while thread.is_alive() and not thread.is_stuck():
+            thread.join(STUCK_SECONDS / 12)
+        with self._starting:
+            if self._thread is thread:
+                logger.error("The writer %s, and is replaced", "is stuck" if thread.is_alive() else "has died")
+                thread.abandon()
+                self._start()
+
+
+class _Thread(threading.Thread):
+    def __init__(self, waiting: SimpleQueue[Job | None]) -> None:
+        super().__init__(name="writer", daemon=True)
+        self._waiting, self._began, self._abandoned = waiting, 0.0, False
+        self._jobs: list[Job] = []
+
+    def run(self) -> None:
+        self._database, stopping = connections[DEFAULT_DB_ALIAS], False
+        while not (stopping or self._abandoned):
             taken = [self._waiting.get()]
             while len(taken) < LARGEST_BATCH and not self._waiting.empty():
                 taken.append(self._waiting.get())
             stopping = taken[-1] is None
-            if jobs := [job for job in taken if job]:
-                _commit(jobs)
-                _deliver(jobs)
+            self._began, self._jobs = time.monotonic(), [job for job in taken if job]
+            if self._jobs:
+                _commit(self._jobs)
+            jobs, self._jobs = self._jobs, []
+            _deliver(jobs)
         connection.close()
+
+    def is_stuck(self) -> bool:
+        return bool(self._jobs) and time.monotonic() - self._began > STUCK_SECONDS
+
+    def abandon(self) -> None:
+        self._abandoned, jobs, self._jobs = True, self._jobs, []
+        for job in jobs:
+            job.work = _refuse  # if the thread wakes, it must not try them again
+        _deliver(_failed([replace(job) for job in jobs]))
+        # Its locks go with its connection.
+        with suppress(Exception):
+            if self._database.vendor == "sqlite":
+                self._database.connection.close()
+            else:
+                socket.socket(fileno=os.dup(self._database.connection.fileno())).shutdown(socket.SHUT_RDWR)
+
+
+def _refuse(batch: Batch) -> None:
+    raise unavailable()
+
+
+def _failed(jobs: list[Job]) -> list[Job]:
+    FAILED_WRITES.inc(len(jobs))
+    for job in jobs:
+        job.outcome = unavailable()
+    return jobs
 
 
 def _commit(jobs: list[Job], tries: int = 3) -> None:
@@ -119,9 +177,7 @@ def _commit(jobs: list[Job], tries: int = 3) -> None:
             _commit(jobs, tries - 1)
         else:
             logger.error("Could not store %d writes: %s", len(jobs), error)
-            FAILED_WRITES.inc(len(jobs))
-            for job in jobs:
-                job.outcome = unavailable()
+            _failed(jobs)
 
 
 def _deliver(jobs: list[Job]) -> None:
@@ -137,7 +193,7 @@ def _deliver(jobs: list[Job]) -> None:
 
 def _resolve(jobs: list[Job]) -> None:
     for job in jobs:
-        if job.future.cancelled():
+        if job.future.done():
             continue
         if isinstance(job.outcome, Exception):
             job.future.set_exception(job.outcome)

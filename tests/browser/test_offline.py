@@ -77,7 +77,11 @@ def test_the_reserve_is_no_game_and_says_when_it_is_used_up(open_table, network)
     table.wait_for_reserve()
     assert table.page.request.get("/api/games/").json()["count"] == 1
     table.cut_off(network)
-    for level, said in [("Hard", "your usual game: Alaska, Normal"), *[("Normal", "")] * 3, ("Normal", "all the deals kept")]:
+    for level, said in [
+        ("Hard", "your usual game: Alaska, Normal"),
+        *[("Normal", "")] * 3,
+        ("Normal", "all the deals kept"),
+    ]:
         table.press("New Game")
         table.page.locator("#levels").get_by_role("button", name=level).click()
         expect(table.page.locator("#deal-error")).to_contain_text(said)

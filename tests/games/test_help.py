@@ -1,10 +1,9 @@
 import re
-from contextlib import ExitStack
 
 import pytest
 
 from games.engine.cards import BY_NAME
-from games.services import hints, solver_pool
+from games.services import hints
 from games.wording import card_name
 from tests.lines import LOSING_LINE, WINNING_LINE
 from tests.players import action
@@ -52,16 +51,6 @@ def test_without_a_verdict_hints_guess_say_so_and_still_never_loop(script, monke
     assert advice["verdict"] == "unknown"
     assert "not sure" in advice["reason"]
     assert follow_hints(script, view, until=lambda view: view["moves"] >= 60)["moves"] > 5
-
-
-def test_a_full_pool_gives_a_guess(script):
-    view = script.start(deal="3")
-    with ExitStack() as searches:
-        for _ in range(solver_pool.SLOTS):
-            searches.enter_context(solver_pool.solver_slot())
-        advice = hint(script, view)
-    assert advice["verdict"] == "unknown"
-    assert advice["move"] in view["legal"]
 
 
 def test_rewind_goes_to_the_latest_winnable_position_and_redo_still_works(script):

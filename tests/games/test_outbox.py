@@ -1,9 +1,10 @@
 import pytest
 
 from games import limits
-from games.models import Daily, Game, LogEntry
+from games.models import Daily, Game, LogEntry, StockedDeal
 from games.services import stock
 from games.services.clean_up import clean_up
+from games.store.writer import writer
 from tests.lines import WINNING_LINE, winning_line
 from tests.server import ask, hear
 
@@ -33,9 +34,9 @@ def seated(script, client, clock):
 
 
 @pytest.fixture
-def stocked(database):
-    for _shelf in range(2):  # Alaska's Easy and Normal
-        stock.top_up()
+def stocked(database, monkeypatch):
+    monkeypatch.setattr(stock, "SHELF_SIZE", 0)
+    writer.run(lambda batch: StockedDeal.objects.create(variant="alaska", level="normal", deal=3))
 
 
 def test_a_deal_in_reserve_counts_for_nothing_until_it_arrives_weeks_later(script, clock, stocked):

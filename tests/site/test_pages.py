@@ -25,6 +25,6 @@ def test_errors_get_proper_pages(client, database, monkeypatch):
     assert "Deal numbers start at 1" in client.get("/deal/0/").text
     monkeypatch.setattr(pages, "visitor_id", lambda request: 1 / 0)
     client.raise_request_exception = False
-    response = client.get("/")
+    response = client.get("/transfer/")
     assert response.status_code == 500
     assert "We dropped the cards" in response.text

@@ -50,4 +50,6 @@ def _copy(table: Any, cursor: Any) -> None:
     cursor.execute(f"DELETE FROM {table._meta.db_table}")  # a new database comes with deals and permissions
     with cursor.copy(f"COPY {table._meta.db_table} ({columns}) FROM STDIN") as copy:
         for row in table._base_manager.using("old").values_list(*(field.attname for field in fields)).iterator():
-            copy.write_row(row)
+            copy.write_row(
+                [field.get_db_prep_save(value, connection) for field, value in zip(fields, row, strict=True)]
+            )

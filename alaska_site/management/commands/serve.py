@@ -1,18 +1,10 @@
-import gc
 import socket
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth.models import User
 from django.core.management import BaseCommand
-from django.db import connection
-from filelock import FileLock
 
-from alaska_site.assets import collect_static
-from alaska_site.console import prepare_database
-from alaska_site.server import Server
+from alaska_site.server import Server, exit_now
 from games.services import background
 from games.store.writer import writer
 
@@ -27,8 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, host: str, port: int, **options: Any) -> None:
         listener = listen(host, port)
-        prepare()
-        from alaska_site.asgi import application  # WhiteNoise lists the static files as it loads
+        from alaska_site.asgi import application  # only now, as it prepares the site
 
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
 
@@ -38,9 +29,9 @@ class Command(BaseCommand):
                 print("Other devices can reach it by this machine's name or address, on the same port.")
             print(f"Alaska Solitaire is at {address} (Ctrl-C stops it)", flush=True)
 
-        tune_process()
         Server(application, listener, ready).run()
         writer.stop()
+        exit_now()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,27 +44,3 @@ def listen(host: str, port: int) -> socket.socket:
     listener.setblocking(False)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def prepare() -> None:
-    prepare_database()
-    try:
-        with FileLock(settings.DATA_DIR / "static.lock"):
-            collect_static()
-    except OSError as error:
-        raise SystemExit(f"Cannot prepare the static files: {error}") from None
-    if not User.objects.filter(is_staff=True).exists():
-        print("To see the dashboard at /admin/dashboard/, make a staff user with: alaska createsuperuser")
-    connection.close()
-
-
-def tune_process() -> None:
-    if sys.platform == "linux":
-        import resource
-
-        # Each socket is an open file, and the usual allowance is 1,024.
-        ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
-    # A full collection stops every move, so leave out what is loaded for good, and collect seldom.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)

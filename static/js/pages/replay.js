@@ -5,24 +5,26 @@ import { byId, input, pageData } from "../shared/dom.js";
 import { settings } from "../shared/settings.js";
 import { describeMove, fill } from "../shared/words.js";
 import { createBoard } from "../table/draw/board.js";
-import { columnOf, pilesOf } from "../table/play/rules.js";
+import { columnOf, pilesOf, seek } from "../table/play/rules.js";
 import { notify, say } from "../table/draw/messages.js";
+import { copyFrom } from "../table/play/copy.js";
 import { catchUp } from "./catch-up.js";
 
 const STEP_MS = 800;
 
-/** @type {{game: View, moves: string[], frames: Layout[]}} */
-const { game, moves, frames } = pageData("replay");
+const { facts: game, cards, state: last } = copyFrom(pageData("replay"));
+const moves = last.line.slice(0, last.depth).map(({ move }) => move);
 const board = createBoard(byId("board"));
 const slider = input("step");
-let [step, timer] = [0, 0];
+let [step, timer, state] = [0, 0, last];
 
 /** @param {number} wanted @param {"glide" | "still"} [how] */
 function show(wanted, how) {
   step = Math.max(0, Math.min(wanted, moves.length));
-  board.draw(frames[step], how);
+  state = seek(cards, state, step);
+  board.draw(state.layout, how);
   for (const name of ["hinted", "hinted-place", "mistake"]) board.mark(name, []);
-  const move = step && describeMove(moves[step - 1], columnOf(frames[step], moves[step - 1].slice(0, 2)));
+  const move = step && describeMove(moves[step - 1], columnOf(state.layout, moves[step - 1].slice(0, 2)));
   byId("caption").textContent = step
     ? fill(gettext("Move %(step)s of %(count)s: %(move)s"), { step, count: moves.length, move })
     : gettext("The deal");
@@ -37,7 +39,7 @@ function stop() {
 }
 
 /** @param {number} wanted */
-function seek(wanted) {
+function goTo(wanted) {
   stop();
   show(wanted);
 }
@@ -67,16 +69,16 @@ async function review() {
   const canPlayOn = found.game.status === "playing" && found.last_winnable !== null;
   notify("review", found.summary, canPlayOn ? [[gettext("Play on from here"), () => playOn(found.game)]] : []);
   if (found.last_winnable === null) return;
-  seek(found.last_winnable);
+  goTo(found.last_winnable);
   if (found.mistake) {
-    const move = describeMove(found.mistake, pilesOf(frames[step], found.mistake)[0]);
+    const move = describeMove(found.mistake, pilesOf(state.layout, found.mistake)[0]);
     byId("caption").textContent = fill(gettext("You played: %(move)s"), { move });
     board.mark("mistake", [board.card(found.mistake.slice(0, 2))]);
   }
   if (!found.better) return;
   const [card, place] = [
     board.card(found.better.slice(0, 2)),
-    board.end(pilesOf(frames[step], found.better)[0], found.better[1]),
+    board.end(pilesOf(state.layout, found.better)[0], found.better[1]),
   ];
   board.mark("hinted", [card]);
   board.mark("hinted-place", [place]);
@@ -91,15 +93,15 @@ function askFirst() {
   ]);
 }
 
-slider.oninput = () => seek(slider.valueAsNumber);
-byId("first").onclick = () => seek(0);
-byId("back").onclick = () => seek(step - 1);
-byId("next").onclick = () => seek(step + 1);
+slider.oninput = () => goTo(slider.valueAsNumber);
+byId("first").onclick = () => goTo(0);
+byId("back").onclick = () => goTo(step - 1);
+byId("next").onclick = () => goTo(step + 1);
 byId("play").onclick = play;
 byId("review")?.addEventListener("click", askFirst);
 document.addEventListener("keydown", ({ key, target }) => {
   const shift = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (shift && target !== slider) seek(step + shift);
+  if (shift && target !== slider) goTo(step + shift);
 });
 board.configure(settings);
 show(0, "still");

@@ -1,0 +1,37 @@
+"""What a process does once, before it serves."""
+
+import gc
+import sys
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import connection
+from filelock import FileLock
+
+from .assets import collect_static
+from .console import prepare_database
+
+
+def prepare() -> None:
+    prepare_database()
+    try:
+        with FileLock(settings.DATA_DIR / "static.lock"):
+            collect_static()
+    except OSError as error:
+        raise SystemExit(f"Cannot prepare the static files: {error}") from None
+    if not User.objects.filter(is_staff=True).exists():
+        print("To see the dashboard at /admin/dashboard/, make a staff user with: alaska createsuperuser")
+    connection.close()
+    _tune_process()
+
+
+def _tune_process() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        # Each socket is an open file, and the usual allowance is 1,024.
+        ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
+    # A full collection stops every move, so leave out what is loaded for good, and collect seldom.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)

@@ -1,0 +1,19 @@
+"""Who is at the other end of an ASGI connection, before anything is looked up."""
+
+from typing import Any
+
+from django.http.cookie import parse_cookie
+
+from games.lanes import Client
+from games.limits import client_address
+from games.players.tokens import PLAYER_COOKIE, bearer_token
+
+
+def headers_of(scope: dict[str, Any]) -> dict[str, str]:
+    return {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+
+
+def client_of(scope: dict[str, Any], headers: dict[str, str]) -> Client:
+    peer, cookies = (scope.get("client") or [""])[0], parse_cookie(headers.get("cookie", ""))
+    token = bearer_token(headers.get("authorization", "")) or cookies.get(PLAYER_COOKIE, "")
+    return Client(client_address(peer, headers.get("x-forwarded-for", "")), token)

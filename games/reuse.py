@@ -1,0 +1,33 @@
+"""For views whose answer is the same for everyone, and costs more to make than to keep."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
+from django.utils.text import compress_string
+from django.utils.translation import get_language
+
+_MOST = 16  # for each view, as a visitor can make up hosts and queries
+
+
+def reused(view: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], HttpResponse]:
+    answers: dict[tuple[object, ...], tuple[bytes, dict[str, str]]] = {}
+
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponse:
+        zipped = bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
+        key = request.method, request.build_absolute_uri(), get_language(), zipped
+        if not (found := answers.get(key)):
+            made = view(request)
+            made = made.render() if hasattr(made, "render") else made
+            if made.status_code != 200:
+                return made
+            headers = {**made.headers, "Vary": "Accept-Encoding", **({"Content-Encoding": "gzip"} if zipped else {})}
+            if len(answers) >= _MOST:
+                answers.clear()
+            found = answers[key] = compress_string(made.content) if zipped else made.content, headers
+        return HttpResponse(found[0], headers=found[1])
+
+    return answer
