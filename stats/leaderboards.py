@@ -1,5 +1,7 @@
 """A daily challenge as everyone sees it, and one player's part in it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from datetime import date
 from typing import TypedDict
 
@@ -11,6 +13,7 @@ from games.players.names import name_of
 from games.selectors import daily_game
 from stats.models import DailySpread, DailyTotals, Entry
 from stats.streaks import Streak, streak_of_days
+from stats.tallies.buckets import MOVES
 
 TOP = 20
 
@@ -19,6 +22,14 @@ class Score(TypedDict):
     assisted: bool
     moves: int
     wins: int
+    place: int
+    percentile: int  # the share of the day's players who did no better
+
+
+class Bucket(TypedDict):
+    moves: str
+    unassisted: int
+    assisted: int
 
 
 class Standing(TypedDict):
@@ -39,6 +50,7 @@ class Leaderboard(TypedDict):
     won: int
     leaderboard: list[Standing]
     spread: list[Score]
+    buckets: list[Bucket]
 
 
 class Result(TypedDict):
@@ -48,7 +60,7 @@ class Result(TypedDict):
     moves: int
     seconds: int
     place: int | None
-    percentile: int | None  # the share of the day's players who did no better
+    percentile: int | None
 
 
 class Mine(TypedDict):
@@ -65,8 +77,7 @@ class OwnLeaderboard(Leaderboard):
 def leaderboard_of(day: date) -> Leaderboard:
     is_open = day >= timezone.localdate()
     totals = DailyTotals.objects.filter(date=day).first() or DailyTotals(played=0, won=0)
-    scores = DailySpread.objects.filter(date=day).order_by("assisted", "moves").values_list("assisted", "moves", "wins")
-    spread = [Score(assisted=assisted, moves=moves, wins=wins) for assisted, moves, wins in scores]
+    spread = _spread(day, totals.played)
     # `__in`, because SQLite cannot use an index for Django's plain `NOT hidden`.
     top = list(Entry.objects.filter(date=day, hidden__in=[False]).order_by("assisted", "moves", "game_id")[:TOP])
     simulated = {player.pk for player in Player.objects.filter(pk__in=[e.player_id for e in top], simulated=True)}
@@ -80,25 +91,38 @@ def leaderboard_of(day: date) -> Leaderboard:
         "won": totals.won,
         "leaderboard": [
             {
-                "place": _place(spread, entry.assisted, entry.moves),
+                "place": spread[entry.assisted, entry.moves]["place"],
                 "name": name_of(entry.player_id) + (" (simulated)" if entry.player_id in simulated else ""),
                 "assisted": entry.assisted,
                 "moves": entry.moves,
                 "seconds": entry.seconds,
             }
             for entry in top
+            if (entry.assisted, entry.moves) in spread  # unless it was won between the two reads
         ],
-        "spread": spread,
+        "spread": list(spread.values()),
+        "buckets": _buckets(spread.values()),
     }
 
 
-def _place(spread: list[Score], assisted: bool, moves: int) -> int:
-    place = 1
+def _spread(day: date, played: int) -> dict[tuple[bool, int], Score]:
+    scores = DailySpread.objects.filter(date=day).order_by("assisted", "moves").values_list("assisted", "moves", "wins")
+    spread, place = {}, 1
+    for assisted, moves, wins in scores:
+        percentile = 100 - 100 * (place - 1) // max(played, place)
+        spread[assisted, moves] = Score(assisted=assisted, moves=moves, wins=wins, place=place, percentile=percentile)
+        place += wins
+    return spread
+
+
+def _buckets(spread: Iterable[Score]) -> list[Bucket]:
+    wins = Counter[tuple[str, bool]]()
     for score in spread:
-        if (score["assisted"], score["moves"]) >= (assisted, moves):
-            break
-        place += score["wins"]
-    return place
+        wins[MOVES.column_for(score["moves"]), score["assisted"]] += score["wins"]
+    return [
+        {"moves": label, "unassisted": wins[column, False], "assisted": wins[column, True]}
+        for label, column in zip(MOVES.labels, MOVES.columns, strict=True)
+    ]
 
 
 def own_leaderboard(day: date, player_id: int | None) -> OwnLeaderboard:
@@ -125,13 +149,14 @@ def dailies_of(player_id: int) -> list[tuple[date, date, bool]]:
 
 def _result(board: Leaderboard, game: Game) -> Result:
     ranked = game.ranked and not (game.hidden or game.repeat)
-    place = _place(board["spread"], game.assisted, game.moves) if ranked else None
+    mine = (each for each in board["spread"] if (each["assisted"], each["moves"]) == (game.assisted, game.moves))
+    score = next(mine, None) if ranked else None
     return {
         "game": str(game.pk),
         "status": "won" if game.won_at else "playing",
         "assisted": game.assisted,
         "moves": game.moves,
         "seconds": game.seconds,
-        "place": place,
-        "percentile": 100 - 100 * (place - 1) // max(board["played"], place) if place else None,
+        "place": score["place"] if score else None,
+        "percentile": score["percentile"] if score else None,
     }

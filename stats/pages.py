@@ -1,7 +1,6 @@
 """The daily challenge's page and the player's record."""
 
 import calendar
-from collections import Counter
 from datetime import date as Date
 from datetime import timedelta
 from typing import Any
@@ -19,9 +18,8 @@ from games.inputs.days import FIRST_DAILY, closes_at, parse_daily
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Game, Token
 from games.pages import page
 from games.players.transfers import recovery_codes
-from stats.leaderboards import Score, dailies_of, own_leaderboard
+from stats.leaderboards import dailies_of, own_leaderboard
 from stats.records import record_of
-from stats.tallies.buckets import MOVES
 
 _HISTORY_PAGE = 15
 
@@ -36,21 +34,11 @@ def daily(request: HttpRequest, player_id: int | None, date: str | None = None) 
         "board": board,
         "me": me,
         "result": me and me["result"],
-        "listed": me and any(row["name"] == me["name"] for row in board["leaderboard"]),
         "level": LEVEL_LABELS[board["level"]],
         "seconds_left": int(closes_at(day).timestamp() - timezone.now().timestamp()),
-        "spread": _bucketed(board["spread"]),
         "month": _month(day, player_id),
     }
     return render(request, "daily.html", context)
-
-
-def _bucketed(spread: list[Score]) -> list[tuple[str, int, int]]:
-    wins = Counter[tuple[str, bool]]()
-    for score in spread:
-        wins[MOVES.column_for(score["moves"]), score["assisted"]] += score["wins"]
-    buckets = zip(MOVES.labels, MOVES.columns, strict=True)
-    return [(label, wins[column, False], wins[column, True]) for label, column in buckets]
 
 
 def _month(shown: Date, player_id: int | None) -> dict[str, Any]:

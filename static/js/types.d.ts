@@ -199,6 +199,7 @@ declare function gettext(text: string): string;
 declare function ngettext(one: string, many: string, count: number): string;
 declare function interpolate(text: string, values: object, named: true): string;
 declare class Chart {
+  update(): void;
   constructor(canvas: HTMLCanvasElement | null, configuration: object);
   static defaults: { font: object };
   static instances: Record<string, Chart>;
@@ -219,3 +220,12 @@ interface HTMLElement {
 interface Navigator {
   standalone?: boolean;
 }
+
+type Standing = { place: number; name: string; assisted: boolean; moves: number; seconds: number };
+type Leaderboard = {
+  played: number;
+  won: number;
+  leaderboard: Standing[];
+  spread: { assisted: boolean; moves: number; place: number; percentile: number }[];
+  buckets: { moves: string; unassisted: number; assisted: number }[];
+};

@@ -38,9 +38,10 @@ class Player(asyncio.Protocol):
             if kind == 0x89:
                 self._write(0x8A, payload)
             elif kind == 0x81:
-                self._take(orjson.loads(payload))
+                self._take(payload)
 
-    def _take(self, message):
+    def _take(self, text):
+        message = orjson.loads(text)
         self.view = message.get("game")
         if not self.greeted.done():
             self.greeted.set_result(None)
@@ -55,10 +56,8 @@ class Player(asyncio.Protocol):
         self._write(0x81, orjson.dumps({"action_id": str(self.sent_at), "version": self.view["version"], **fields}))
 
 
-async def connect(port, path, token, heard):
-    _, player = await asyncio.get_running_loop().create_connection(
-        lambda: Player(path, token, heard), "127.0.0.1", port
-    )
+async def connect(port, path, token, heard, kind=Player):
+    _, player = await asyncio.get_running_loop().create_connection(lambda: kind(path, token, heard), "127.0.0.1", port)
     await player.greeted
     return player
 

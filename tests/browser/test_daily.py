@@ -19,12 +19,15 @@ def test_two_players_see_each_others_result_arrive(visit, tmp_path):
         clipboard = ["clipboard-read", "clipboard-write"]
         tables = [begin(visit("/daily/", site=site, size=SMALL_PHONE, permissions=clipboard)) for _ in range(2)]
         with closing(sqlite3.connect(tmp_path / "alaska.sqlite3")) as database:
-            (secret,) = database.execute("SELECT deal FROM games_daily").fetchone()
+            (secret,) = database.execute("SELECT deal FROM games_daily ORDER BY date").fetchone()
         line = winning_line(tables[0].view(), secret)
         watchers = [table.page.context.new_page() for table in tables]
         for watcher in watchers:
             watcher.goto("/daily/")
+        reloads = []
+        watchers[1].on("request", lambda request: "/daily/" in request.url and reloads.append(request.url))
         for count, table in enumerate(tables, 1):
+            assert reloads == []  # another's win is drawn from the socket's message alone
             table.play_elsewhere(line[:-1])
             table.play(line[-1:])
             table.expect_win()
@@ -33,6 +36,7 @@ def test_two_players_see_each_others_result_arrive(visit, tmp_path):
                 expect(watcher.locator("#won")).to_have_text(str(count))
                 expect(watcher.locator(".standings tbody tr")).to_have_count(count)
         expect(watchers[0].locator(".mine")).to_have_count(1)
+        expect(watchers[0].locator("#my-result")).to_contain_text("number 1: as good as or better than 100%")
         assert_accessible(watchers[0])
         tables[1].page.bring_to_front()
         tables[1].press("Share")

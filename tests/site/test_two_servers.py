@@ -75,6 +75,19 @@ def test_both_deal_the_same_daily_and_totals_equal_a_recount(sites, players):
     sites[0].assert_totals_equal_a_recount()
 
 
+def test_a_win_on_one_reaches_the_leaderboard_on_the_other(sites):
+    player = sites[0].script()
+    view = player.start(daily=player.get("/api/daily/").json()["date"])
+    with sites[1].socket("/ws/daily/") as first, sites[1].socket("/ws/daily/") as second:
+        assert [hear(socket)["daily"]["won"] for socket in (first, second)] == [0, 0]
+        while view["status"] != "won":
+            view = player.act(view, move=player.post(f"/api/games/{view['id']}/hint/").json()["move"])
+        for socket in (first, second):
+            while not (board := hear(socket)["daily"])["won"]:
+                pass
+            assert [(row["place"], row["moves"]) for row in board["leaderboard"]] == [(1, view["moves"])]
+
+
 def test_rate_limits_are_shared(players):
     def guess(count):
         return players[count % 2].post("/api/claims/", {"code": "A" * 12}).status_code

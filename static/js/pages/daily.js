@@ -2,10 +2,10 @@
 
 import { backoff, openSocket } from "../shared/api.js";
 import { drawCharts } from "../shared/charts.js";
-import { byId, pageData } from "../shared/dom.js";
-import { refresh } from "../shared/refresh.js";
+import * as device from "../shared/device.js";
+import { byId, element, pageData, setText, showOnly } from "../shared/dom.js";
 import { shareResult } from "../shared/share.js";
-import { duration } from "../shared/words.js";
+import { duration, fill, number } from "../shared/words.js";
 import { catchUp } from "./catch-up.js";
 
 const board = pageData("daily");
@@ -22,23 +22,59 @@ function countDown() {
   }, 500);
 }
 
+/** @param {Standing} standing @param {boolean} mine */
+function rowOf({ place, name, assisted, moves, seconds }, mine) {
+  const who = element("th", { scope: "row" }, mine ? fill(gettext("%(name)s (you)"), { name }) : name);
+  if (assisted) who.append(" ", element("span", { class: "tag" }, gettext("with help")));
+  const [first, ...rest] = [number(place), number(moves), duration(seconds)].map((text) => element("td", {}, text));
+  return element("tr", mine ? { class: "mine" } : {}, first, who, ...rest);
+}
+
+/** @param {Leaderboard} figures */
+function draw({ played, won, leaderboard, spread, buckets }) {
+  setText("played", number(played));
+  setText("won", number(won));
+  const { name = "", result } = board.me ?? {};
+  const score =
+    result?.place && spread.find((each) => each.assisted === result.assisted && each.moves === result.moves);
+  const listed = leaderboard.find((each) => score && each.name === name && each.place === score.place);
+  const rows = leaderboard.map((each) => rowOf(each, each === listed));
+  if (score) {
+    const text = gettext("You are number %(place)s: as good as or better than %(share)s of players.");
+    setText("my-place", fill(text, { place: number(score.place), share: number(score.percentile / 100, "percent") }));
+    if (!listed) rows.push(rowOf({ ...result, name, place: score.place }, true));
+  }
+  byId("places").replaceChildren(...rows);
+  const count = (/** @type {number} */ wins) => element("td", { "data-value": String(wins) }, number(wins));
+  byId("buckets").replaceChildren(
+    ...buckets.map(({ moves, unassisted, assisted }) =>
+      element("tr", {}, element("th", { scope: "row" }, moves), count(unassisted), count(assisted)),
+    ),
+  );
+  showOnly(byId("standings"), rows.length ? "some" : "none");
+  drawCharts();
+}
+
 function follow(failures = 0) {
   const socket = openSocket(`daily/${board.date}/`);
-  socket.onmessage = async ({ data }) => {
+  socket.onmessage = ({ data }) => {
     const { daily } = JSON.parse(data);
     if (!daily) return;
     failures = 0;
-    for (const name of ["played", "won"]) byId(name).textContent = daily[name].toLocaleString();
-    if (JSON.stringify(daily.spread) === JSON.stringify(board.spread)) return;
-    board.spread = daily.spread;
-    await refresh(["standings", "my-result"], `/daily/${board.date}/`);
-    drawCharts();
+    draw(daily);
   };
   socket.onclose = () => setTimeout(follow, backoff(failures), failures + 1);
 }
 
+/** The shared message says nothing of this player, so their own win is noticed on the device. */
+function watchOwnGame() {
+  const isWon = () => device.copies().some(({ facts }) => facts.daily === board.date && facts.status === "won");
+  const before = isWon();
+  device.onChange(() => !before && isWon() && board.me?.result?.status !== "won" && location.reload());
+}
+
 if (board.open) countDown();
 byId("share")?.addEventListener("click", () => shareResult(board.date, board.me.result, byId("shared")));
-drawCharts();
+draw(board);
 follow();
-catchUp();
+catchUp().then(watchOwnGame);

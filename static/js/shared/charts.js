@@ -31,9 +31,15 @@ function draw(figure) {
   const grid = { color: colour("rule") };
   Object.assign(Chart.defaults, { color: colour("ink-soft"), animation: false, maintainAspectRatio: false });
   Object.assign(Chart.defaults.font, { family: style.fontFamily, size: 13 });
-  new Chart(figure.querySelector("canvas"), {
+  const [canvas, data] = [
+    figure.querySelector("canvas"),
+    { labels: rows.map(([label]) => label.textContent), datasets },
+  ];
+  const drawn = Chart.getChart(canvas);
+  if (drawn) return Object.assign(drawn, { data }).update();
+  new Chart(canvas, {
     type: "bar",
-    data: { labels: rows.map(([label]) => label.textContent), datasets },
+    data,
     options: {
       interaction: { mode: "index", intersect: false },
       plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 14 } } },
@@ -58,6 +64,5 @@ function draw(figure) {
 
 export function drawCharts() {
   for (const chart of Object.values(Chart.instances)) if (!chart.canvas.isConnected) chart.destroy();
-  for (const figure of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-chart]")))
-    if (!Chart.getChart(figure.querySelector("canvas"))) draw(figure);
+  for (const figure of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-chart]"))) draw(figure);
 }

@@ -28,3 +28,6 @@ export function duration(seconds) {
   const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(Math.floor(seconds % 60))}`;
 }
+
+/** @param {number} value @param {"decimal" | "percent"} style */
+export const number = (value, style = "decimal") => value.toLocaleString(document.documentElement.lang, { style });
