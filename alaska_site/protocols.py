@@ -1,4 +1,7 @@
-"""Daphne's request and socket, with bounds on what one client can make the server hold."""
+"""Daphne's request and socket, with bounds on what one client can make the server hold.
+
+Both undo their reference cycles: a socket outlives the young collections, and full ones are too slow to run often.
+"""
 
 import asyncio
 import time
@@ -16,10 +19,14 @@ REQUEST_SECONDS = 20  # for a whole request to arrive, however it trickles
 _MOST_WAITING = 16  # of one socket's messages
 
 
+def _nothing() -> None:
+    pass
+
+
 class Outflow:
     """Twisted tells it when a client has stopped taking what we write."""
 
-    def __init__(self, changed: Any = lambda: None) -> None:
+    def __init__(self, changed: Any = _nothing) -> None:
         self.open, self.changed = asyncio.Event(), changed
         self.open.set()
 
@@ -73,6 +80,8 @@ class BoundedRequest(WebRequest):
         if not self.requestHeaders.hasHeader(b"upgrade"):
             self.registerProducer(self.outflow, True)
         super().process()
+        if self.transport is None and not self.finished:  # a socket has taken the connection
+            self.channel.requests.clear()
 
     def check_timeouts(self) -> None:
         waited = time.time() - self.server.connections[self]["connected"]
@@ -90,8 +99,11 @@ class BoundedSocket(WebSocketProtocol):
 
     _reading = True
 
-    def onConnect(self, request: Any) -> Any:
+    def connectionMade(self) -> None:
         self.outflow = Outflow(self.regulate)
+        super().connectionMade()
+
+    def onConnect(self, request: Any) -> Any:
         self.transport.unregisterProducer()  # the HTTP channel's
         self.transport.registerProducer(self.outflow, True)
         return super().onConnect(request)
@@ -99,6 +111,11 @@ class BoundedSocket(WebSocketProtocol):
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         self.regulate()
+
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        self.is_open = self.is_closed = None  # futures, whose result is this
+        self.outflow.changed = _nothing
 
     def regulate(self) -> None:
         wanted = self.outflow.open.is_set() and self.application_queue.qsize() < _MOST_WAITING

@@ -1,11 +1,13 @@
 """What one client does must not hold up another, or the server's stop. Speed itself is for the benchmarks."""
 
 import asyncio
+import signal
 import socket
 import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
@@ -148,6 +150,33 @@ def test_sigterm_ends_a_server_with_busy_clients_and_a_hint_that_waits_for_the_c
         site.process.terminate()
         assert site.process.wait(30) == 0
     site.process.stdout.close()
+
+
+# Collects only when it is signalled, and then logs how many sockets' parts nothing but a collection would have freed.
+COUNTS_GARBAGE = """import gc, signal, sys
+def count(*_):
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    gc.collect()
+    found = sum(type(each).__name__.startswith("Bounded") for each in gc.garbage)
+    print("garbage:", found, file=sys.stderr, flush=True)
+gc.disable()
+signal.signal(signal.SIGUSR1, count)
+"""
+
+
+@pytest.mark.slow
+def test_closed_sockets_are_freed_without_a_collection(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(COUNTS_GARBAGE)
+    with Server(tmp_path / "site", PYTHONPATH=str(tmp_path)) as site:
+        player = site.script()
+        view = player.start(deal="1")
+        for _ in range(50):
+            with site.game_socket(player, view) as tab:
+                hear(tab)
+        time.sleep(2.5)  # Daphne lets go of closed connections once a second
+        site.process.send_signal(signal.SIGUSR1)
+        eventually(lambda: "garbage:" in site.log.read_text())
+    assert "garbage: 0" in site.log.read_text()
 
 
 @pytest.mark.slow
