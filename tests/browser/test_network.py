@@ -45,7 +45,7 @@ def test_a_site_that_does_not_answer_is_reported_while_the_page_still_tries(open
     table.expect_notice("has not answered yet")
     table.press("New Game")
     table.page.get_by_role("button", name="Hard").click()
-    expect(table.page.locator("#deal-error")).to_contain_text("has not answered yet")
+    expect(table.page.locator("#level-error")).to_contain_text("has not answered yet")
 
 
 def test_the_sign_waits_for_a_setting_too(open_table, network):

@@ -84,7 +84,7 @@ def test_the_reserve_is_no_game_and_says_when_it_is_used_up(open_table, network)
     ]:
         table.press("New Game")
         table.page.locator("#levels").get_by_role("button", name=level).click()
-        expect(table.page.locator("#deal-error")).to_contain_text(said)
+        expect(table.page.locator("#level-error")).to_contain_text(said)
         table.settle()
         table.page.keyboard.press("Escape")
 

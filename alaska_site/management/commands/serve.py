@@ -10,7 +10,7 @@ from games.store.writer import writer
 
 
 class Command(BaseCommand):
-    help = "Prepares the database and static files, then serves the site."
+    help = "Prepares the database and static files, then serves the site. ALASKA_DATA_DIR names its folder."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -17,11 +17,11 @@ export function wireNewGame(game, dealer) {
   const variant = () => variants.find((each) => each.checked)?.value ?? "alaska";
   let dealing = false;
 
-  /** @param {string} message */
-  function complain(message) {
-    byId("deal-error").textContent = message;
-    if (message) byId("deal-error").scrollIntoView({ block: "nearest" });
-  }
+  /** Beside what was pressed. @param {string} id */
+  const complainAt = (id) => (/** @type {string} */ message) => {
+    for (const error of box.querySelectorAll(".error")) error.textContent = error.id === id ? message : "";
+    if (message) byId(id).scrollIntoView({ block: "nearest" });
+  };
   const offline = () =>
     reserved(dealer.usual()).some((copy) => copy !== game.copy())
       ? fill(gettext("That needs the network. Without it, you can have your usual game: %(variant)s, %(level)s."), {
@@ -42,16 +42,17 @@ export function wireNewGame(game, dealer) {
   }
 
   byId("variants").onchange = () => showOnly(box, variant());
-  for (const button of levels) button.onclick = () => deal({ level: button.value, variant: variant() }, complain);
+  for (const button of levels)
+    button.onclick = () => deal({ level: button.value, variant: variant() }, complainAt("level-error"));
   form.onsubmit = (event) => {
     event.preventDefault();
     const level = new FormData(form).has("easy") ? "easy" : "classic";
-    deal({ deal: input("deal-box").value, level, variant: variant(), as_typed: true }, complain);
+    deal({ deal: input("deal-box").value, level, variant: variant(), as_typed: true }, complainAt("deal-error"));
   };
 
   function choose() {
     const usual = dealer.usual();
-    complain("");
+    complainAt("")("");
     form.reset();
     for (const button of levels) button.setAttribute("aria-current", String(button.value === usual.level));
     for (const each of variants) each.checked = each.value === usual.variant;
