@@ -6,8 +6,11 @@
 {
   const [BOUNCE_MS, BOUNCE_PX, SLIP_PX, CLICK_MS] = [600, 48, 24, 80];
   const CONTROLS = "button, a[href], label, summary";
-  /** @type {Map<number, {x: number, y: number, bounced: boolean, control: Element | null}>} */
+  /** @typedef {{x: number, y: number, bounced: boolean, control: Element | null}} Press */
+  /** @type {Map<number, Press>} */
   const presses = new Map();
+  /** One that the browser took for a scroll, though it may yet be only a slip. @type {Press | undefined} */
+  let taken;
   /** @type {{x: number, y: number, at: number} | undefined} */
   let unstored;
   /** @type {Element | null} */
@@ -41,25 +44,48 @@
       bounced: !!again && Math.abs(momentOf(event) - last.at) < BOUNCE_MS,
     });
     swallowUntil = 0;
+    taken = undefined;
   };
 
-  /** @param {PointerEvent} event */
-  const released = (event) => {
-    const [press, { clientX: x, clientY: y }] = [presses.get(event.pointerId), event];
-    presses.delete(event.pointerId);
-    if (!press || event.button !== 0) return;
-    const { bounced, control } = press;
+  /** @param {Press} press @param {PointerEvent | Touch} at */
+  const isNear = (press, at) => Math.hypot(at.clientX - press.x, at.clientY - press.y) <= SLIP_PX;
+
+  /** @param {Press} press @param {Event} event @param {PointerEvent | Touch} at */
+  const finish = (press, event, at) => {
+    const [{ bounced, control }, { clientX: x, clientY: y }] = [press, at];
     // Undo and the like are meant to be pressed again and again, so there one double tap does not lead to the next.
     if (!(bounced && control?.hasAttribute("data-repeats"))) note({ x, y, at: momentOf(event) });
     lastControl = control;
     if (bounced) {
       swallowUntil = event.timeStamp + BOUNCE_MS;
-      event.preventDefault(); // which tells the table
-    } else if (control instanceof HTMLElement && Math.hypot(x - press.x, y - press.y) <= SLIP_PX)
+      if (event.type === "pointerup") event.preventDefault(); // which tells the table
+    } else if (control instanceof HTMLElement && isNear(press, at))
       lateClick = setTimeout(() => {
         control.click();
         swallowUntil = event.timeStamp + BOUNCE_MS;
       }, CLICK_MS);
+  };
+
+  /** @param {PointerEvent} event */
+  const released = (event) => {
+    const press = presses.get(event.pointerId);
+    presses.delete(event.pointerId);
+    if (press && event.button === 0) finish(press, event, event);
+  };
+
+  /** @param {PointerEvent} event */
+  const cancelled = (event) => {
+    taken = presses.get(event.pointerId);
+    presses.delete(event.pointerId);
+  };
+
+  /** Once a browser starts to scroll, only touch events tell where the finger goes. @param {TouchEvent} event */
+  const followed = (event) => {
+    const [press, [at], moving] = [taken, event.changedTouches, event.type === "touchmove"];
+    const alone = event.touches.length === (moving ? 1 : 0);
+    const slipped = press?.control && alone && isNear(press, at);
+    if (!slipped || !moving) taken = undefined;
+    if (slipped && event.type === "touchend") finish(press, event, at);
   };
 
   /** @param {MouseEvent} event */
@@ -78,7 +104,9 @@
   }
   addEventListener("pointerdown", pressed, true);
   addEventListener("pointerup", released, true);
-  addEventListener("pointercancel", (event) => presses.delete(event.pointerId), true);
+  addEventListener("pointercancel", cancelled, true);
+  for (const name of /** @type {const} */ (["touchmove", "touchend", "touchcancel"]))
+    addEventListener(name, followed, { capture: true, passive: true });
   addEventListener("click", clicked, true);
   // A key held down by a slow hand is one press.
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
