@@ -1,7 +1,27 @@
 import json
+import signal
+import subprocess
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from tests.server import ALASKA, environment
+
+# Stands in for a search, which no signal interrupts and which Python waits for before it exits.
+ENDLESS_SEARCH = """import sys, threading, types
+from concurrent.futures import ThreadPoolExecutor
+
+def search():
+    print("searching", file=sys.stderr, flush=True)
+    threading.Event().wait()
+
+def solve_deals(*arguments):
+    yield 1, types.SimpleNamespace(verdict="lost", line=())
+    with ThreadPoolExecutor(1) as pool:
+        yield pool.submit(search).result()
+
+sys.modules["games.engine.solver.batch"] = types.SimpleNamespace(solve_deals=solve_deals)
+"""
 
 
 def test_json_has_a_line_for_each_deal_in_order(capsys):
@@ -24,3 +44,17 @@ def test_the_level_picks_the_rule_for_spaces(capsys):
 def test_bad_deals_name_their_cause(typed, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("solve", typed)
+
+
+def test_ctrl_c_in_a_long_search_is_quiet_and_keeps_what_was_solved(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(ENDLESS_SEARCH)
+    env = environment(tmp_path, PYTHONPATH=str(tmp_path), PYTHONUNBUFFERED="")
+    command = [ALASKA, "solve", "1-2", "--variant", "yukon"]
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as solving:
+        try:
+            assert solving.stderr.readline() == "searching\n"
+            solving.send_signal(signal.SIGINT)
+            assert solving.communicate(timeout=30) == ("1: lost\n", "")
+        finally:
+            solving.kill()
+    assert solving.returncode == -signal.SIGINT  # so that a shell's loop stops too

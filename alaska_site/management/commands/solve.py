@@ -3,6 +3,7 @@ import os
 import re
 from argparse import ArgumentParser
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import Any
 
@@ -34,11 +35,11 @@ class Command(BaseCommand):
         ranges = [parse_range(text) for text in deals]
         if not 1 <= jobs <= 256:
             raise CommandError("--jobs must be from 1 to 256.")
-        from games.engine.solver.batch import solve_deals  # only now, so that --help and errors are instant
-
         total, verdicts = sum(each.stop - each.start for each in ranges), Counter[str]()
-        with progress_bar() as bar:
-            task = bar.add_task("Solving", total=total)
+
+        def solve_all() -> None:
+            from games.engine.solver.batch import solve_deals  # only now, so that --help and errors are instant
+
             for number, solution in solve_deals(rules_for(variant, level), chain(*ranges), jobs):
                 verdicts[solution.verdict] += 1
                 line = as_json(number, solution) if options["json"] else as_text(number, solution, total == 1)
@@ -47,6 +48,11 @@ class Command(BaseCommand):
                 else:
                     self.stdout.write(line)
                 bar.advance(task)
+
+        with progress_bar() as bar:
+            task = bar.add_task("Solving", total=total)
+            # Nothing interrupts a search, so this thread only waits, and is free for Ctrl-C.
+            ThreadPoolExecutor(1).submit(solve_all).result()
         if total > 1:
             (self.stderr if options["json"] else self.stdout).write(summary(verdicts), style_func=str)
 
