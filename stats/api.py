@@ -50,7 +50,7 @@ class MyRecord(APIView):
 
 
 class Everyone(Public):
-    @documented("read_stats", {200: Report}, query=QUERY)
+    @documented("read_stats", {200: Report}, query=QUERY, refusals=[429])
     def get(self, request: Request) -> Response:
         """Figures across all players, for the last ten years unless dates are given."""
         filters = parse_filters(request.GET, LONGEST_RANGE)

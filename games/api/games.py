@@ -1,10 +1,12 @@
+from typing import NotRequired
+
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import limits
-from games.errors import STATUS, Refusal
+from games.errors import STATUS, ErrorReply, Refusal
 from games.inputs.actions import ActionJson, echoed_id, parse_action
 from games.inputs.orders import OrderJson, parse_order
 from games.metrics import ACTION_SECONDS
@@ -18,6 +20,21 @@ from .paging import PAGE_QUERY, page_of, paged
 from .schema import documented
 
 
+class RefusedAction(ErrorReply):
+    action_id: str | None
+    game: View
+
+
+class RefusedActionOrRequest(ErrorReply):
+    """A request may be refused before its game is read."""
+
+    action_id: NotRequired[str | None]
+    game: NotRequired[View]
+
+
+_REFUSED = dict.fromkeys([409, 422], RefusedAction) | dict.fromkeys([400, 413, 429], RefusedActionOrRequest)
+
+
 def requested_game(request: Request, game_id: str) -> Game:
     return own_game(player_of(request), parse_game_id(game_id))
 
@@ -28,12 +45,12 @@ def spend_games(request: Request, player_id: int, count: int = 1) -> None:
 
 
 class Games(APIView):
-    @documented("list_games", {200: page_of(View)}, query=PAGE_QUERY)
+    @documented("list_games", {200: page_of(View)}, query=PAGE_QUERY, refusals=[404, 429])
     def get(self, request: Request) -> Response:
         """The player's games, newest first."""
         return paged(request, Game.objects.filter(player_id=player_of(request)).order_by("-pk"), view_of)
 
-    @documented("start_game", {200: View, 201: View}, OrderJson)
+    @documented("start_game", {200: View, 201: View}, OrderJson, refusals=[404, 429])
     def post(self, request: Request) -> Response:
         """Deals a game. A daily that the player has begun comes back with 200."""
         order = parse_order(request.data)
@@ -50,14 +67,14 @@ class OneGame(APIView):
 
 
 class Log(APIView):
-    @documented("read_log", {200: page_of(LoggedAction)}, query=PAGE_QUERY)
+    @documented("read_log", {200: page_of(LoggedAction)}, query=PAGE_QUERY, refusals=[429])
     def get(self, request: Request, game_id: str) -> Response:
         """A game's accepted actions, oldest first."""
         return paged(request, requested_game(request, game_id).log.order_by("version"), logged_action)
 
 
 class Actions(APIView):
-    @documented("act", {200: play.Answer}, ActionJson)
+    @documented("act", {200: play.Answer, **_REFUSED}, ActionJson)
     def post(self, request: Request, game_id: str) -> Response:
         """Plays an action. It is stored before it is answered, and a resend acts once."""
         limits.ACTIONS.spend(player_of(request))
@@ -74,7 +91,7 @@ class Actions(APIView):
 
 
 class Hints(APIView):
-    @documented("hint", {200: hints.Hint})
+    @documented("hint", {200: hints.Hint}, refusals=[422, 429])
     def post(self, request: Request, game_id: str) -> Response:
         """The next move of a winning line. It marks the game as assisted; the version stays."""
         limits.SEARCHES.spend(player_of(request))
@@ -82,7 +99,7 @@ class Hints(APIView):
 
 
 class Replays(APIView):
-    @documented("read_replay", {200: Replay})
+    @documented("read_replay", {200: Replay}, refusals=[429])
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Each position of the game's line, from the deal on."""
         game = requested_game(request, game_id)
@@ -91,7 +108,7 @@ class Replays(APIView):
 
 
 class Reviews(APIView):
-    @documented("review", {200: review.Review})
+    @documented("review", {200: review.Review}, refusals=[429])
     def post(self, request: Request, game_id: str) -> Response:
         """The move that lost the game, and a better one. It marks an unfinished game as assisted."""
         limits.SEARCHES.spend(player_of(request))

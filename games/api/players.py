@@ -28,7 +28,7 @@ class Open(APIView):
 
 
 class Players(Open):
-    @documented("create_player", {201: NewPlayer})
+    @documented("create_player", {201: NewPlayer}, refusals=[429])
     def post(self, request: Request) -> Response:
         """Makes an anonymous player for a script. Keep the token: it cannot be read again."""
         PLAYERS.spend(address_of(request))
@@ -36,7 +36,7 @@ class Players(Open):
 
 
 class Session(Open):
-    @documented("create_session", {204: None})
+    @documented("create_session", {204: None}, refusals=[401, 429])
     def post(self, request: Request) -> Response:
         """Gives a browser a player, in a cookie, unless it has one. Needs the page's CSRF token."""
         token, response = browser_token(request), Response(status=204)
@@ -54,7 +54,7 @@ def browser_token(request: Request) -> str:
 
 
 class MySettings(APIView):
-    @documented("change_settings", {200: Settings}, Settings)
+    @documented("change_settings", {200: Settings}, Settings, refusals=[429])
     def patch(self, request: Request) -> Response:
         """Changes the settings that are sent, and returns all that the player has changed."""
         ACTIONS.spend(player_of(request))
@@ -73,7 +73,7 @@ class Me(APIView):
 
 
 class MyData(APIView):
-    @documented("export_player", {200: Export})
+    @documented("export_player", {200: Export}, refusals=[429])
     def get(self, request: Request) -> StreamingHttpResponse:
         """Everything that the site holds about the player."""
         EXPORTS.spend(player_of(request))

@@ -1,6 +1,6 @@
 """Builds the OpenAPI schema from the TypedDicts that the code itself is checked against."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -18,20 +18,39 @@ class Schema(AutoSchema):
     def get_tags(self) -> list[str]:
         return [self.path.split("/")[2]]
 
+    def get_auth(self) -> list[dict[str, Any]]:
+        ways = super().get_auth()
+        return [*ways, {}] if ways and not self.view.permission_classes else ways  # {} is "with no token"
+
+    def get_operation(self, *arguments: Any) -> Any:
+        """Adds what follows from the kind of request."""
+        operation: Any = super().get_operation(*arguments)
+        if body := operation.get("requestBody"):
+            body["required"] = "required" in body["content"]["application/json"]["schema"]
+        applies = {401: "security" in operation, 404: "{" in self.path, 413: bool(body)}
+        for status in (400, *filter(applies.get, applies), 500, 503):
+            operation["responses"].setdefault(str(status), self._get_response_for_code(_response(ErrorReply), status))
+        operation["responses"] = dict(sorted(operation["responses"].items()))
+        return operation
+
 
 def documented(
     name: str,
     replies: dict[int, Any],
     request: Any = None,
     query: dict[str, type] | None = None,
+    refusals: Collection[int] = (),
 ) -> Callable[[Any], Any]:
-    """Describes an endpoint. A reply is a TypedDict, None for no body, or a schema."""
-    responses: dict[Any, Any] = {status: _response(shape) for status, shape in replies.items()}
-    responses["default"] = _response(ErrorReply)
+    """Describes an endpoint. A reply is a TypedDict, None for no body, or a schema.
+
+    `refusals` are the statuses of its errors, beyond those that `Schema` adds.
+    """
+    body = request and {**(resolve_type_hint(request) or {}), "additionalProperties": False}
+    replies = dict.fromkeys(refusals, ErrorReply) | replies
     return extend_schema(
         operation_id=name,
-        request={"application/json": resolve_type_hint(request)} if request else None,
-        responses=responses,
+        request=body and {"application/json": body},
+        responses={status: _response(shape) for status, shape in replies.items()},
         parameters=[OpenApiParameter(key, kind) for key, kind in (query or {}).items()],
     )
 

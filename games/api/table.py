@@ -1,6 +1,6 @@
 """What the table's page asks for, so that it can play without waiting."""
 
-from typing import Any, Literal, TypedDict, get_args
+from typing import Any, Literal, NotRequired, TypedDict, get_args
 
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -43,8 +43,8 @@ class Seat(TypedDict):
 
 
 class ReservesJson(TypedDict):
-    variant: VariantName
-    level: LevelName
+    variant: NotRequired[VariantName]
+    level: NotRequired[LevelName]
     count: int
 
 
@@ -53,7 +53,7 @@ class Reserves(TypedDict):
 
 
 class Seats(Open):
-    @documented("take_seat", {200: Seat}, SeatJson)
+    @documented("take_seat", {200: Seat}, SeatJson, refusals=[401, 404, 429])
     def post(self, request: Request) -> Response:
         """Gives a browser its player and a game, in one round trip. Needs the CSRF token."""
         fields = Fields(request.data, SeatJson.__annotations__)
@@ -88,7 +88,7 @@ def _resumable(player_id: int, asked: dict[str, Any]) -> Game | None:
 
 
 class Reserving(APIView):
-    @documented("reserve_deals", {201: Reserves}, ReservesJson)
+    @documented("reserve_deals", {201: Reserves}, ReservesJson, refusals=[429])
     def post(self, request: Request) -> Response:
         """Deals to keep on a device, none if the stock is low. They count for nothing until an outbox brings them."""
         count = Fields(request.data, ReservesJson.__annotations__).number("count", 1, limits.MOST_RESERVES)
@@ -98,7 +98,7 @@ class Reserving(APIView):
 
 
 class Outbox(APIView):
-    @documented("send_outbox", {200: outbox.Receipts}, OutboxJson)
+    @documented("send_outbox", {200: outbox.Receipts}, OutboxJson, refusals=[429])
     def post(self, request: Request) -> Response:
         """Stores runs of actions in several games, in order. A resend acts once."""
         limits.ACTIONS.spend(player_of(request))

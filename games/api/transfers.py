@@ -33,7 +33,7 @@ class Claimed(TypedDict):
 
 
 class Transfers(APIView):
-    @documented("create_transfer", {201: Transfer})
+    @documented("create_transfer", {201: Transfer}, refusals=[429])
     def post(self, request: Request) -> Response:
         """A link for another device. It works once, within 15 minutes."""
         CODES.spend(player_of(request))
@@ -45,7 +45,7 @@ class Transfers(APIView):
 
 
 class RecoveryCodes(APIView):
-    @documented("create_recovery_code", {201: CodeJson}, RecoveryJson)
+    @documented("create_recovery_code", {201: CodeJson}, RecoveryJson, refusals=[429])
     def post(self, request: Request) -> Response:
         """A code to keep. It replaces earlier ones at once or, with `keep_old`, when it is confirmed."""
         keep_old = Fields(request.data, RecoveryJson.__annotations__).flag("keep_old")
@@ -54,7 +54,7 @@ class RecoveryCodes(APIView):
 
 
 class Confirmations(APIView):
-    @documented("confirm_recovery_code", {204: None}, CodeJson)
+    @documented("confirm_recovery_code", {204: None}, CodeJson, refusals=[404, 429])
     def post(self, request: Request) -> Response:
         """Makes this the caller's only recovery code."""
         code = Fields(request.data, ["code"]).typed("code")
@@ -64,7 +64,7 @@ class Confirmations(APIView):
 
 
 class Claims(APIView):
-    @documented("claim", {200: Claimed}, CodeJson)
+    @documented("claim", {200: Claimed}, CodeJson, refusals=[404, 429])
     def post(self, request: Request) -> Response:
         """Joins the caller to the code's owner. The caller's token then stands for the owner."""
         code = Fields(request.data, ["code"]).typed("code")

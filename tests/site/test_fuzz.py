@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable
 from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi.checks import response_schema_conformance
+from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from games.errors import STATUS
 from games.inputs.actions import KINDS
@@ -45,7 +45,8 @@ def fuzz(player, cases):
         if own_game and "game_id" in case.path_parameters:
             case.path_parameters["game_id"] = game_id
         response = case.call(headers=player.headers)
-        case.validate_response(response, checks=[not_a_server_error, response_schema_conformance])
+        checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
+        case.validate_response(response, checks=checks)
 
     with suppress(Unsatisfiable):  # a request that takes no input cannot be made wrong
         answered()
