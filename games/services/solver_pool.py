@@ -1,11 +1,11 @@
 """The solver inside the server. A small search runs where it is asked for; a large one waits for the solver's lane."""
 
 import gc
+import os
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from pathlib import Path
 
 from games import lanes
 from games.engine.advice import TurningPoint, turning_point
@@ -34,8 +34,9 @@ def load() -> None:
 
         if not (solver.CACHE / "ready").exists():
             # Compiling holds the GIL for many seconds, so another process does it and this one reads the result.
-            command = [sys.executable, "-m", "games.engine.solver.warm"]
-            subprocess.run(command, cwd=Path(__file__).parents[2], check=False)
+            # It must import the solver by the same path as we do, symbolic links and all: Numba's cache goes by that.
+            command = [sys.executable, "-P", "-m", "games.engine.solver.warm"]
+            subprocess.run(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}, check=False)
         from games.engine.solver.warm import warm
 
         warm()

@@ -6,6 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from llvmlite.binding import get_host_cpu_features, get_host_cpu_name
 from platformdirs import user_cache_path
 
 
@@ -13,7 +14,9 @@ def use_cache() -> Path:
     """Numba notices a change to a function's own file but not to those it calls, so each source gets its own folder."""
     engine = Path(__file__).parents[1]
     source = b"".join(path.read_bytes() for path in [engine / "moves.py", *sorted(engine.glob("solver/*.py"))])
+    # Numba compiles afresh for another path or processor, so a folder that was ready before a move must not seem so.
+    place = f"{sys.version} {version('numba')} {engine} {get_host_cpu_name()} {get_host_cpu_features().flatten()}"
     root = os.environ.get("ALASKA_COMPILED_DIR") or user_cache_path("alaska-solitaire")
-    folder = Path(root, hashlib.sha256(source + f"{sys.version} {version('numba')}".encode()).hexdigest()[:16])
+    folder = Path(root, hashlib.sha256(source + os.fsencode(place)).hexdigest()[:16])
     os.environ["NUMBA_CACHE_DIR"] = str(folder)
     return folder
