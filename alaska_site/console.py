@@ -1,5 +1,6 @@
 """What the commands share."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -34,6 +35,11 @@ def taking_turns(job: str) -> Iterator[None]:
 
 def prepare_database() -> None:
     """So that a command works before `serve` has ever run."""
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < (3, 33):  # for UPDATE … FROM
+        raise SystemExit(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.33 or later. "
+            "Use one that brings its own: uv run --managed-python alaska serve"
+        )
     try:
         with taking_turns("migrate"):
             call_command("migrate", interactive=False, verbosity=0)

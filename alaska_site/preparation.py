@@ -11,6 +11,8 @@ from filelock import FileLock
 from .assets import collect_static
 from .console import prepare_database
 
+_MACOS_OPEN_MAX = 10_240  # it reports no ceiling, but may refuse more than this
+
 
 def prepare() -> None:
     prepare_database()
@@ -22,16 +24,17 @@ def prepare() -> None:
     if not User.objects.filter(is_staff=True).exists():
         print("To see the dashboard at /admin/dashboard/, make a staff user with: alaska createsuperuser")
     connection.close()
-    _tune_process()
-
-
-def _tune_process() -> None:
-    if sys.platform == "linux":
-        import resource
-
-        # Each socket is an open file, and the usual allowance is 1,024.
-        ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
+    allow_open_files()
     # A full collection stops every move, so leave out what is loaded for good, and collect seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+
+
+def allow_open_files() -> None:
+    """Each socket is an open file, and the usual allowance is 1,024, or 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = min(ceiling, _MACOS_OPEN_MAX) if sys.platform == "darwin" else ceiling
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, most), ceiling))

@@ -88,8 +88,10 @@ SQLITE: dict[str, Any] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
         "cached_statements": 1000,  # a batch has its own statements for each size
-        # FULL syncs every commit, so an answered move survives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
+        # FULL syncs every commit, so an answered move survives a power cut. On macOS that takes fullfsync too.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA journal_size_limit=67108864"
+        ),
     },
 }
 DATABASES: dict[str, Any] = {"default": SQLITE}

@@ -37,8 +37,8 @@ class Command(BaseCommand):
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=4096)
-    except (OSError, OverflowError) as error:
+        listener = socket.create_server((host, port), family=family, backlog=4096, dualstack_ipv6=host == "::")
+    except (OSError, OverflowError, ValueError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise SystemExit(f"Cannot listen on {host} port {port}: {cause}. Choose another --host or --port.") from None
     listener.setblocking(False)
