@@ -1,5 +1,7 @@
 """Who is asking: a script with a bearer token, or a browser with the cookie. `request.auth` is the player's id."""
 
+import logging
+from functools import cache
 from typing import Any, cast
 
 from django.http import HttpResponse
@@ -10,6 +12,8 @@ from rest_framework.request import Request
 
 from games.errors import Refusal, no_player
 from games.players.tokens import bearer_token, player_id_for, visitor_id
+
+logger = logging.getLogger(__name__)
 
 
 class BearerToken(BaseAuthentication):
@@ -37,7 +41,25 @@ def check_csrf(request: Request) -> None:
     check = CSRFCheck(lambda request: HttpResponse())
     check.process_request(request._request)
     if reason := check.process_view(request._request, lambda request: HttpResponse(), (), {}):
+        if str(reason).startswith("Origin") and _is_from_our_page(request):
+            ask_for_public_url()
+            raise Refusal("invalid", _("This site is not set up for this address yet. Please tell whoever runs it."))
         raise Refusal("unauthenticated", _("This did not come from the site’s own page. Please reload. (%s)") % reason)
+
+
+def _is_from_our_page(request: Request) -> bool:
+    """Through a proxy, which hides the scheme and perhaps the host. It only chooses the words of a refusal."""
+    said_by_browser = request.headers.get("Sec-Fetch-Site") == "same-origin"
+    return said_by_browser or request.headers["Origin"] == f"https://{request.get_host()}"
+
+
+@cache
+def ask_for_public_url() -> None:
+    """Once, however many visitors meet it."""
+    logger.error(
+        "A browser came through a proxy, and cannot play. "
+        "Set ALASKA_PUBLIC_URL to the address that visitors use, such as https://cards.example.org"
+    )
 
 
 class IsPlayer(BasePermission):

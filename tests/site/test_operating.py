@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import ssl
@@ -6,12 +7,14 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.test import Client
 from websockets.sync.client import connect
 
+from games.api import auth
 from tests.conftest import missing
 from tests.players import action
 from tests.server import Server, ask, hear
-from tests.services import eventually, free_port, is_listening
+from tests.services import eventually, find, free_port, is_listening, new_database
 
 MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
 
@@ -56,6 +59,23 @@ def test_a_tablet_on_the_home_network_needs_no_setting(server):
         assert browser.post("/api/games/").status_code == 201
 
 
+@pytest.mark.parametrize(
+    "passed_on", [{"Host": "cards.example.org"}, {"Sec-Fetch-Site": "same-origin"}], ids=["host kept", "host replaced"]
+)
+def test_a_proxy_without_the_public_address_is_explained_and_logged_once(passed_on, caplog):
+    auth.ask_for_public_url.cache_clear()
+    browser, token = Client(enforce_csrf_checks=True), "a" * 32
+    browser.cookies["csrftoken"] = token
+    headers = {"Origin": "https://cards.example.org", "X-CSRFToken": token}
+    assert browser.post("/api/session/", headers=headers).status_code == 401  # another site's page
+    assert caplog.text == ""
+    for _ in range(2):
+        response = browser.post("/api/session/", headers=headers | passed_on)
+        assert response.status_code == 400  # the page puts its own words on a 401
+        assert "not set up" in response.json()["error"]["message"]
+    assert caplog.text.count("ALASKA_PUBLIC_URL") == 1
+
+
 def test_metrics_need_their_token_and_logs_hold_no_secret(server, tmp_path):
     assert server.http.get("/metrics", headers={"Authorization": "Bearer"}).status_code == 404
     with Server(tmp_path, ALASKA_METRICS_TOKEN="watcher") as site:
@@ -71,6 +91,33 @@ def test_metrics_need_their_token_and_logs_hold_no_secret(server, tmp_path):
     for name in ["open_sockets", 'action_seconds_count{via="socket"}', 'solver_verdicts_total{verdict="winnable"}']:
         assert f"alaska_{name} 1.0" in metrics
     assert site.log.read_text() == ""
+
+
+@pytest.mark.slow
+def test_the_manuals_dump_of_a_live_postgresql_site_restores_whole(tmp_path, postgres):
+    dump, restore = re.findall(r"^pg_(?:dump|restore) .*", MANUAL.read_text(), re.MULTILINE)
+    path = f"{Path(find('pg_ctl')).resolve().parent}:{os.environ['PATH']}"
+
+    def run(command, site):
+        subprocess.run(["bash", "-c", command], env=site.env | {"PATH": path}, cwd=tmp_path, check=True)
+
+    with Server(tmp_path, DATABASE_URL=new_database(postgres.url)) as live:
+        player = live.script()
+        player.win()
+        view = player.act(player.start(deal="1"), move="4D-3D")
+        everything = ["/api/players/me/export/", "/api/stats/", "/api/stats/me/", "/api/deals/3/"]
+        before = [player.get(each).json() for each in everything]
+        run(dump, live)
+        player.act(view, "undo")
+    restored = Server(tmp_path, DATABASE_URL=new_database(postgres.url))
+    run(restore, restored)
+    with restored:
+        player = restored.script(same_as=player)
+        assert [player.get(each).json() for each in everything] == before
+        assert player.act(view, "undo")["version"] == 2
+        assert restored.script().win()["status"] == "won"
+        restored.assert_totals_equal_a_recount()
+    assert restored.log.read_text() == ""
 
 
 def test_the_manuals_nginx_front_carries_pages_and_sockets(tmp_path):
