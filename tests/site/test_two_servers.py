@@ -1,3 +1,4 @@
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -114,6 +115,27 @@ def test_play_goes_on_without_redis_and_tabs_catch_up_when_it_is_back(sites, pla
         redis.start()
         assert hear(socket)["game"] == view
         assert players[0].act(view, "undo") == hear(socket)["game"]
+
+
+@pytest.mark.slow
+def test_a_frozen_redis_is_reported_and_play_goes_on(sites, players, redis):
+    def redis_is(reachable):
+        return all(site.http.get("/healthz").json() == {"status": "ok", "redis": reachable} for site in sites)
+
+    view = players[0].start(deal="1")
+    eventually(lambda: redis_is(True))
+    with sites[1].game_socket(players[1], view) as socket:
+        hear(socket)
+        redis.process.send_signal(signal.SIGSTOP)
+        try:
+            view = players[0].act(view, move="4D-3D")
+            assert sites[1].script().start()["version"] == 0
+            eventually(lambda: redis_is(False), seconds=20)
+            view = players[0].act(view, "undo")
+        finally:
+            redis.process.send_signal(signal.SIGCONT)
+        eventually(lambda: hear(socket)["game"] == view)
+    eventually(lambda: redis_is(True))
 
 
 def test_an_outage_of_the_database_is_reported_and_ends_without_a_restart(sites, players, postgres):
