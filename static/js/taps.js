@@ -5,8 +5,10 @@
  */
 {
   const [BOUNCE_MS, BOUNCE_PX, SLIP_PX, CLICK_MS] = [600, 48, 24, 80];
+  /** A slow hand's second tap comes later, but on the very same spot. */
+  const [SLOW_BOUNCE_MS, SLOW_BOUNCE_PX] = [1000, 16];
   const CONTROLS = "button, a[href], label, summary";
-  /** @typedef {{x: number, y: number, bounced: boolean, control: Element | null}} Press */
+  /** @typedef {{x: number, y: number, bounced: boolean, slow: boolean, control: Element | null}} Press */
   /** @type {Map<number, Press>} */
   const presses = new Map();
   /** One that the browser took for a scroll, though it may yet be only a slip. @type {Press | undefined} */
@@ -36,13 +38,12 @@
   const pressed = (event) => {
     const [{ clientX: x, clientY: y, target }, last] = [event, lastRelease()];
     const control = target instanceof Element ? target.closest(CONTROLS) : null;
-    const again = last && (Math.hypot(x - last.x, y - last.y) < BOUNCE_PX || (control && control === lastControl));
-    presses.set(event.pointerId, {
-      x,
-      y,
-      control,
-      bounced: !!again && Math.abs(momentOf(event) - last.at) < BOUNCE_MS,
-    });
+    const [away, gap] = last
+      ? [Math.hypot(x - last.x, y - last.y), Math.abs(momentOf(event) - last.at)]
+      : [0, Infinity];
+    const quick = gap < BOUNCE_MS && (away < BOUNCE_PX || (!!control && control === lastControl));
+    const slow = !quick && gap < SLOW_BOUNCE_MS && away < SLOW_BOUNCE_PX && !control?.hasAttribute("data-repeats");
+    presses.set(event.pointerId, { x, y, control, bounced: quick || slow, slow });
     swallowUntil = 0;
     taken = undefined;
   };
@@ -52,9 +53,10 @@
 
   /** @param {Press} press @param {Event} event @param {PointerEvent | Touch} at */
   const finish = (press, event, at) => {
-    const [{ bounced, control }, { clientX: x, clientY: y }] = [press, at];
+    const [{ bounced, slow, control }, { clientX: x, clientY: y }] = [press, at];
     // Undo and the like are meant to be pressed again and again, so there one double tap does not lead to the next.
-    if (!(bounced && control?.hasAttribute("data-repeats"))) note({ x, y, at: momentOf(event) });
+    // Nor does a slow one, or someone who meant it could never get through.
+    if (!slow && !(bounced && control?.hasAttribute("data-repeats"))) note({ x, y, at: momentOf(event) });
     lastControl = control;
     if (bounced) {
       swallowUntil = event.timeStamp + BOUNCE_MS;

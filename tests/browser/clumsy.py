@@ -73,7 +73,7 @@ class Hand:
         event = {"type": f"touch{kind}", "touchPoints": [touch], "timestamp": self.clock}
         self.session.send("Input.dispatchTouchEvent", event)
 
-    def stroke(self, *points, after=1, lasting=0.08, meanwhile=lambda: None):
+    def stroke(self, *points, after=1.2, lasting=0.08, meanwhile=lambda: None):
         self.touch("Start", points[0], after)
         for point in points[1:]:
             self.touch("Move", point, 0.1)
@@ -147,7 +147,7 @@ class Player:
             assert log == meant, f"Meant {meant}, but made {log}"
             self.game = self.page.request.get(f"/api/games/{self.game['id']}/").json()
 
-    def tap(self, point, then, manner=None):
+    def tap(self, point, then, manner=None, repeats=False):
         """`then` waits for the effect, so that a second tap lands on whatever the first has opened or uncovered."""
         manner = manner or self.any_of("double", "slip", "thumb")
         if manner == "thumb":
@@ -158,7 +158,7 @@ class Player:
         self.hand.stroke(point, *([self.hand.near(point, 9), self.hand.near(point, 20)] if manner == "slip" else []))
         then()
         if manner == "double":
-            self.hand.stroke(self.hand.near(point, 5), after=0.2)
+            self.hand.stroke(self.hand.near(point, 5), after=0.2 if repeats else self.any_of(0.2, 0.8))
 
     def resting_a_thumb(self):
         return self.hand.thumb_on((3, self.page.viewport_size["height"] / 2))
@@ -175,8 +175,9 @@ class Player:
         control = self.control(name)
         control.evaluate("node => node.scrollIntoView({block: 'center'})")
         box = control.bounding_box()
+        repeats = control.get_attribute("data-repeats") is not None
         wait = then if callable(then) else lambda: expect(self.page.locator(then).first).to_be_attached()
-        self.tap((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), wait, manner)
+        self.tap((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), wait, manner, repeats)
 
     def close(self, name="Close", manner=None):
         self.press(name, "body:not(:has(dialog[open]))", manner)

@@ -99,6 +99,11 @@ export function createHand(game, board, hintFor) {
     play,
     pickOrPlace,
     picked: () => hand.picked,
+    /** In case a tap was meant, but was held too long or slipped too far. @param {string | undefined} card */
+    putBack(card) {
+      if (card && movesOf(card).length)
+        say(fill(gettext("The %(card)s stays where it is. A short tap plays it."), { card: cardName(card) }));
+    },
     /** @param {Spot | undefined} spot */
     tap: (spot) => (settings.twoTaps ? pickOrPlace(spot) : play(spot)),
     /** The card that is pointed at or pressed. @param {string | undefined} card */

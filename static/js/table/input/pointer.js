@@ -122,6 +122,7 @@ export function watchPointer(board, hand) {
     const [{ spot, became }, [corner]] = [press, carried(press)];
     // taps.js cancels the second of a double tap.
     if (!became && event.timeStamp - press.time < HOLD_MS && !event.defaultPrevented) await hand.tap(spot);
+    else if (!became && !event.defaultPrevented) hand.putBack(spot?.card);
     else if (became === "drag" && corner && spot?.card && scroll.shows(press.at)) {
       const near = pilesNear(board.geometry(), corner);
       // Put back where it was, a card stays there.
@@ -130,6 +131,7 @@ export function watchPointer(board, hand) {
           spot.card,
           near.filter((pile) => pile !== spot.pile),
         );
+      else hand.putBack(spot.card);
     }
     putDown(press, became);
   });
