@@ -13,11 +13,12 @@
   const presses = new Map();
   /** One that the browser took for a scroll, though it may yet be only a slip. @type {Press | undefined} */
   let taken;
-  /** @type {{x: number, y: number, at: number} | undefined} */
+  /** @type {{x: number, y: number, at: number, dragged?: boolean} | undefined} */
   let unstored;
   /** @type {Element | null} */
   let lastControl = null;
   let [swallowUntil, lateClick] = [0, 0];
+  const loadedAt = Date.now();
 
   /** When it happened, not when a busy page came to hear of it. @param {Event} event */
   const momentOf = (event) => Date.now() - (performance.now() - event.timeStamp);
@@ -41,8 +42,15 @@
     const [away, gap] = last
       ? [Math.hypot(x - last.x, y - last.y), Math.abs(momentOf(event) - last.at)]
       : [0, Infinity];
-    const quick = gap < BOUNCE_MS && (away < BOUNCE_PX || (!!control && control === lastControl));
-    const slow = !quick && gap < SLOW_BOUNCE_MS && away < SLOW_BOUNCE_PX && !control?.hasAttribute("data-repeats");
+    // Places on two pages cannot be compared: a phone scales a page only as it first paints it.
+    const again = away < BOUNCE_PX || (!!control && control === lastControl) || (!!last && last.at < loadedAt);
+    const quick = again && gap < (last?.dragged ? BOUNCE_MS / 2 : BOUNCE_MS);
+    const slow =
+      !quick &&
+      !last?.dragged &&
+      gap < SLOW_BOUNCE_MS &&
+      away < SLOW_BOUNCE_PX &&
+      !control?.hasAttribute("data-repeats");
     presses.set(event.pointerId, { x, y, control, bounced: quick || slow, slow });
     swallowUntil = 0;
     taken = undefined;
@@ -56,7 +64,8 @@
     const [{ bounced, slow, control }, { clientX: x, clientY: y }] = [press, at];
     // Undo and the like are meant to be pressed again and again, so there one double tap does not lead to the next.
     // Nor does a slow one, or someone who meant it could never get through.
-    if (!slow && !(bounced && control?.hasAttribute("data-repeats"))) note({ x, y, at: momentOf(event) });
+    if (!slow && !(bounced && control?.hasAttribute("data-repeats")))
+      note({ x, y, at: momentOf(event), dragged: !isNear(press, at) });
     lastControl = control;
     if (bounced) {
       swallowUntil = event.timeStamp + BOUNCE_MS;

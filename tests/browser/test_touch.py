@@ -96,6 +96,15 @@ def test_a_long_column_scrolls_by_a_swipe_on_a_card_and_follows_a_drag_and_a_hin
     expect(felt).to_have_attribute("data-below", "false")
 
 
+def test_on_a_table_that_scrolls_a_drag_may_set_off_downwards(open_table):
+    table = open_table(size=PHONE_ON_ITS_SIDE, has_touch=True, is_mobile=True, settings={"zoom": 1.6, "welcomed": True})
+    table.play_elsewhere(WINNING_LINE[:3])
+    expect(table.page.locator("#scroll")).to_be_visible()
+    (x, y), (end, _) = table.point_on(table.card("4H")), table.point_on(table.card("5H"))
+    swipe(table, (x, y), (x, y + 30), ((x + end) / 2, y + 30), (end, y + 30))
+    assert table.log() == [*WINNING_LINE[:3], "4H-5H"]
+
+
 def test_a_back_swipe_loses_neither_the_board_nor_its_history(tablet):
     tablet.play(WINNING_LINE[:3])
     played = tablet.columns()

@@ -103,6 +103,8 @@ export function watchPointer(board, hand) {
       if (scrolls) putDown(press, "scroll");
       else press.became = "drag";
     }
+    // A drag may set off downwards, and only then turn towards its column.
+    if (press.became === "scroll" && card && across > Math.max(1.5 * down, 2 * SLIP_PX)) press.became = "drag";
     if (press.became === "scroll") return scroll.by(last.y - at.y);
     const lifts = press.became
       ? press.became === "drag"
@@ -122,7 +124,10 @@ export function watchPointer(board, hand) {
     const [{ spot, became }, [corner]] = [press, carried(press)];
     // taps.js cancels the second of a double tap.
     if (!became && event.timeStamp - press.time < HOLD_MS && !event.defaultPrevented) await hand.tap(spot);
-    else if (!became && !event.defaultPrevented) hand.putBack(spot?.card);
+    else if (
+      became === "scroll" ? Math.abs(press.at.x - press.from.x) > 2 * SLIP_PX : !became && !event.defaultPrevented
+    )
+      hand.putBack(spot?.card);
     else if (became === "drag" && corner && spot?.card && scroll.shows(press.at)) {
       const near = pilesNear(board.geometry(), corner);
       // Put back where it was, a card stays there.
