@@ -1,23 +1,22 @@
 """Every page, request and command, on a small site and a large one of synthetic games."""
 
 import argparse
-import hashlib
 import re
 import sqlite3
 import tempfile
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
 
-from tests.benchmarks.synthetic import KEEN_PLAYER, fill
+from tests.benchmarks.synthetic import KEEN_PLAYER, KEEN_TOKEN, fill
 from tests.benchmarks.timing import timed
 from tests.lines import LOSING_LINE
 from tests.players import any_action
 from tests.server import PASSWORD, Server, ask, hear
 
-KEEN = SimpleNamespace(token="the keen player's token")
+KEEN = SimpleNamespace(token=KEEN_TOKEN)
 GROUP_BY = "SELECT day, level, source, assisted, count(*), count(won_at) FROM games_game WHERE day > ? GROUP BY 1,2,3,4"
 
 
@@ -27,9 +26,7 @@ def typical(call, *arguments, rounds=21):
 
 
 def measure(site, today):
-    with closing(sqlite3.connect(site.folder / "alaska.sqlite3")) as database, database:
-        digest = hashlib.sha256(KEEN.token.encode()).hexdigest()
-        database.execute("INSERT OR IGNORE INTO games_token VALUES (?, ?)", [digest, KEEN_PLAYER])
+    with closing(sqlite3.connect(site.folder / "alaska.sqlite3")) as database:
         scan = typical(lambda: database.execute(GROUP_BY, [str(today - timedelta(30))]).fetchall(), rounds=1)
     keen, other = site.script(same_as=KEEN), site.script()
     csrf = re.search(r'csrfmiddlewaretoken" value="(\w+)"', site.http.get("/admin/login/").text)[1]
@@ -86,7 +83,11 @@ def main():
     for count in options.games:
         site = Server(options.folder / str(count), ALASKA_TIME_ZONE="UTC")
         if not (site.folder / "alaska.sqlite3").exists():
-            fill(site, count)
+            fill(site, count, datetime.now(UTC), keen_games=count // 1000)
+            rebuilt, took = timed(site.command, "rebuild_stats")
+            assert rebuilt.returncode == 0, rebuilt.stderr
+            print(f"rebuild_stats from nothing, {count:,} games: {took / 1000:.0f} s", flush=True)
+            site.add_staff()
         with closing(sqlite3.connect(site.folder / "alaska.sqlite3")) as database:
             (last_day,) = database.execute("SELECT max(date) FROM stats_dailytotals").fetchone()
         with site:

@@ -1,18 +1,20 @@
 """Fills a SQLite site with a year of synthetic games. Nobody played them: they only give tables a realistic size."""
 
+import hashlib
 import random
 import sqlite3
-import time
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
+from itertools import compress
 
 from games.engine.deals import deal
 
 DAYS = 365
-KEEN_PLAYER = 1  # has a thousandth of the games
+KEEN_PLAYER, KEEN_TOKEN = 1, "the keen player's token"
+KEEN_GAMES = 10_000  # spread evenly through the site's
 _COLUMNS = """player_id, variant, level, source, deal, daily, repeat, version, position, depth, moves, undos, hints,
 milliseconds, assisted, turned, day, ranked, hidden, started_at, acted_at, won_at, line, left_at,
-stamp, kept, dealt_at"""
+stamp, kept, dealt_at""".replace(",", "").split()
 _WIN_RATES = {"easy": 0.8, "normal": 0.3, "hard": 0.05, "classic": 0.06}
 
 
@@ -20,10 +22,11 @@ def _daily_deal(day):
     return str(10**19 + day.toordinal())
 
 
-def _games(count, players, now):
+def _games(count, keen_games, players, now):
     """The last hundredth are wins of today's daily."""
     generator, position, entrants = random.Random(1), deal(1).pack(), count // 100
     chance, levels = generator.random, [*_WIN_RATES, "normal"]
+    keen = {each * (count - entrants) // (keen_games - 1) for each in range(keen_games - 1)}  # and today's daily
     for index in range(count):
         entrant, roll = index >= count - entrants, chance()
         moment = now if entrant else now - timedelta(days=DAYS * (1 - index / (count - entrants)))
@@ -36,7 +39,7 @@ def _games(count, players, now):
             level, source, number = "classic", "chosen", str(1 + int(chance() ** 3 * 20_000))
         if entrant:
             player = KEEN_PLAYER if index == count - 1 else 1 + count - index
-        elif chance() < 0.00102:
+        elif index in keen:
             player, variant = KEEN_PLAYER, "alaska"
         assisted, stamp = chance() < 0.2, str(moment.replace(tzinfo=None))
         won, moves = entrant or chance() < _WIN_RATES[level] + 0.4 * assisted, 75 + int(chance() ** 2 * 200)
@@ -47,24 +50,24 @@ def _games(count, players, now):
         )
 
 
-def fill(site, count):
-    """The statistics are then built by the real command."""
+def fill(site, count, now, keen_games=KEEN_GAMES):
+    """The same games for the schema of any release. The statistics are left for `rebuild_stats`."""
     assert site.command("migrate").returncode == 0
-    now, players = datetime.now(UTC), count // 10
-    days = [now.date() - timedelta(back) for back in range(DAYS + 1)]
+    players, days = count // 10, [now.date() - timedelta(back) for back in range(DAYS + 1)]
     with closing(sqlite3.connect(site.folder / "alaska.sqlite3")) as database, database:
         database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-2000000")
-        database.executemany(
-            "INSERT INTO games_player (id, created_at, simulated, settings) VALUES (?, ?, 1, '{}')",
-            ((number, str(now.replace(tzinfo=None))) for number in range(1, players + 3)),
-        )
-        database.executemany("INSERT INTO games_daily VALUES (?, ?, 0.3)", [(str(d), _daily_deal(d)) for d in days])
-        database.executemany(
-            f"INSERT INTO games_game ({_COLUMNS}) VALUES (?{', ?' * _COLUMNS.count(',')})",
-            _games(count, players, now),
-        )
-    began = time.monotonic()
-    rebuilt = site.command("rebuild_stats")
-    assert rebuilt.returncode == 0, rebuilt.stderr
-    print(f"rebuild_stats from nothing, {count:,} games: {time.monotonic() - began:.0f} s", flush=True)
-    site.add_staff()
+        made = str(now.replace(tzinfo=None))
+        rows = ((number, made, True, "{}") for number in range(1, players + 3))
+        _insert(database, "games_player", ["id", "created_at", "simulated", "settings"], rows)
+        digest = hashlib.sha256(KEEN_TOKEN.encode()).hexdigest()
+        _insert(database, "games_token", ["digest", "player_id"], [(digest, KEEN_PLAYER)])
+        _insert(database, "games_daily", ["date", "deal", "predicted"], [(str(d), _daily_deal(d), 0.3) for d in days])
+        _insert(database, "games_game", _COLUMNS, _games(count, keen_games, players, now))
+
+
+def _insert(database, table, columns, rows):
+    """Without the columns that this release does not have."""
+    known = {name for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", [table])}
+    kept = [name in known for name in columns]
+    statement = f"INSERT INTO {table} ({', '.join(compress(columns, kept))}) VALUES ({', '.join('?' * sum(kept))})"
+    database.executemany(statement, ([*compress(row, kept)] for row in rows))
