@@ -148,6 +148,21 @@ class PlayerDay(Tally):
     won = models.IntegerField()
 
 
+class PlayerWin(Tally):
+    """One win. All of it is in the key, so a record reads a player's wins side by side, from the key's index alone."""
+
+    KEY, SUMS = ("player_id", "variant", "level", "assisted", "game_id", "moves", "milliseconds"), ("wins",)
+    pk = models.CompositePrimaryKey(*KEY)
+    player_id = models.BigIntegerField()
+    variant = models.CharField(max_length=8)
+    level = models.CharField(max_length=8)
+    assisted = models.BooleanField()
+    game_id = models.BigIntegerField()
+    moves = models.IntegerField()
+    milliseconds = models.BigIntegerField()
+    wins = models.IntegerField()
+
+
 class Visits(Tally):
     """Players by a day of play and their last before it. In any range, each has one whose `previous` is outside."""
 
@@ -172,4 +187,16 @@ class RecountDue(models.Model):
     """A migration leaves one if it has changed how games count. The tallies are then recounted, and it goes."""
 
 
-TALLIES = (DayTotals, Unfinished, DealTotals, DealSpread, DailyTotals, DailySpread, Entry, PlayerDay, Visits, Cohort)
+TALLIES = (
+    DayTotals,
+    Unfinished,
+    DealTotals,
+    DealSpread,
+    DailyTotals,
+    DailySpread,
+    Entry,
+    PlayerDay,
+    PlayerWin,
+    Visits,
+    Cohort,
+)

@@ -13,7 +13,7 @@ from games.models import Player, Source
 from stats.filters import Filters
 from stats.models import DayTotals, Unfinished, Visits
 from stats.tallies.buckets import MINUTES, MOVES, TURNED, Histogram
-from stats.tallies.shares import hour_of
+from stats.tallies.facts import hour_of
 
 _PLAIN = ("played", "won", "moves", "milliseconds")
 

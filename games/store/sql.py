@@ -1,16 +1,25 @@
 """Statements that serve many rows at once. The ORM spends longer building them than the database does running them."""
 
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from datetime import date
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.backends.sqlite3.base import decoder
+from django.utils.dateparse import parse_date
 
 _ROWS_AT_ONCE = 500  # SQLite takes 32,766 parameters
+_ROWS_READ_AT_ONCE = 2000
 _NATIVE = (models.IntegerField, models.BooleanField, models.CharField, models.BinaryField, models.ForeignKey)
 
 Model = type[models.Model]
+
+# Django's own, remembered: many rows share few days.
+sqlite3.register_converter("date", lru_cache(4096)(decoder(parse_date)))
+sqlite3.register_adapter(date, lru_cache(4096)(date.isoformat))
 
 
 def execute(statement: str, rows: Sequence[Sequence[Any]]) -> Iterator[Any]:
@@ -21,13 +30,35 @@ def execute(statement: str, rows: Sequence[Sequence[Any]]) -> Iterator[Any]:
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         part, row = rows[start : start + _ROWS_AT_ONCE], f"({', '.join(['%s'] * len(rows[0]))})"
         with connection.cursor() as cursor:
+            if connection.vendor == "sqlite":
+                cursor.cursor.convert_query = _with_question_marks
             cursor.execute(statement.format(f"VALUES {', '.join([row] * len(part))}"), list(chain.from_iterable(part)))
             yield cursor
+
+
+def _with_question_marks(statement: str, param_names: None) -> str:
+    """Django's regular expression for this takes as long as storing the rows. Ours have no other percent signs."""
+    return statement.replace("%s", "?")
 
 
 def run(statement: str, rows: Sequence[Sequence[Any]]) -> None:
     for _cursor in execute(statement, rows):
         pass
+
+
+def read(query: models.QuerySet[Any, Any]) -> Iterator[list[Any]]:
+    """Some rows at a time, as the driver gives them. That is right for numbers, text, dates and boolean columns."""
+    compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
+    return compiler.execute_sql(chunked_fetch=True, chunk_size=_ROWS_READ_AT_ONCE)
+
+
+def joined(query: models.QuerySet[Any, Any]) -> str:
+    """The `text` of every row, in the query's order, as one string. Fetching rows costs more than finding them."""
+    rows, parameters = query.query.sql_with_params()
+    join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {join}(text, '') FROM ({rows}) AS found", parameters)
+        return cursor.fetchone()[0] or ""
 
 
 def stamps(model: Model, ids: Sequence[int]) -> list[tuple[int, int]]:

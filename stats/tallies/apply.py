@@ -1,9 +1,9 @@
 """Keeps the tallies up to date, in the transaction that changes a game: its old shares out, its new ones in."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
 from datetime import date
 from functools import cache
+from operator import add, neg, sub
 from typing import Any
 
 from django.db import connection
@@ -13,37 +13,26 @@ from games.store import sql
 from games.store.batch import Change
 from stats.models import DailySpread, DailyTotals, PlayerDay, Tally
 
-from .shares import Key, Share, facts_of, shares_of_days, shares_of_game
+from .facts import facts_of
+from .shares import OF_DAYS, OF_GAMES, Amounts, Days, Games, Key, Shares
+
+Rows = list[tuple[Any, ...]]  # each a key, then what to add to its sums. So writers need not read a tally first
 
 
-class Sums:
-    """Changes to the tallies. Each is an addition, so writers need not read a tally first."""
+class Sums(dict[Key, Amounts]):
+    """Rows of one tally."""
 
-    def __init__(self) -> None:
-        self.tables: dict[type[Tally], dict[Key, dict[str, int]]] = defaultdict(lambda: defaultdict(dict))
+    def add(self, shares: Shares) -> "Sums":
+        for key, amounts in shares:
+            self[key] = tuple(map(add, own, amounts)) if (own := self.get(key)) else amounts
+        return self
 
-    def add(self, shares: Iterable[Share], sign: int = 1) -> None:
-        for table, key, amounts in shares:
-            row = self.tables[table][key]
-            for name, amount in amounts.items():
-                row[name] = row.get(name, 0) + sign * amount
-
-    def __iter__(self) -> Iterator[Share]:
-        """Those that do not cancel out."""
-        for table, rows in self.tables.items():
-            yield from ((table, key, amounts) for key, amounts in rows.items() if any(amounts.values()))
-
-    def store(self) -> None:
-        changed = defaultdict(list)
-        for table, key, amounts in self:
-            changed[table].append((*key, *(amounts.get(name, 0) for name in table.SUMS)))
-        # In one order, so that two processes do not wait for each other.
-        for table in sorted(changed, key=lambda each: each.__name__):
-            rows, width = sorted(changed[table]), len(table.KEY)
-            sql.run(_adding(table), rows)
-            if shrunk := [row[:width] for row in rows if row[width] < 0]:
-                with connection.cursor() as cursor:
-                    cursor.executemany(_dropping(table), shrunk)
+    def less(self, shares: Shares) -> Rows:
+        """What does not cancel out, in order. It uses the sums up."""
+        for key, amounts in shares:
+            if (own := self.pop(key, None)) != amounts:
+                self[key] = tuple(map(sub, own, amounts) if own else map(neg, amounts))
+        return sorted([key + amounts for key, amounts in self.items() if any(amounts)])
 
 
 def daily_topic(day: date) -> str:
@@ -51,35 +40,41 @@ def daily_topic(day: date) -> str:
 
 
 def apply_changes(changes: list[Change], **signal: Any) -> None:
-    sums = Sums()
-    for old, new in changes:
-        before, after = facts_of(old), new and facts_of(new)
-        if before != after:
-            sums.add(shares_of_game(before), -1)
-            sums.add(shares_of_game(after) if after else ())
-    if shares := list(sums):
-        _count_visits(sums, [(key, amounts["games"]) for table, key, amounts in shares if table is PlayerDay])
-        sums.store()
-        dates = {key[0] for table, key, _ in shares if table in (DailyTotals, DailySpread)}
-        topics.announce((daily_topic(day), None) for day in dates)
-
-
-def _count_visits(sums: Sums, changed: list[tuple[Any, int]]) -> None:
-    """Whoever adds or removes a player's games holds that player's lock, so these reads are safe."""
-    games: dict[int, dict[date, int]] = defaultdict(lambda: defaultdict(int))
-    if not (players := {key[0] for key, amount in changed if amount}):
+    pairs = [(facts_of(old), new and facts_of(new)) for old, new in changes]
+    if not (pairs := [(old, new) for old, new in pairs if old != new]):
         return
-    for player_id, day, count in PlayerDay.objects.filter(player_id__in=players).values_list(
-        "player_id", "day", "games"
-    ):
-        games[player_id][day] += count
-    before = {player_id: set(games[player_id]) for player_id in players}
-    for (player_id, day, _), amount in changed:
-        games[player_id][day] += amount
-    for player_id in players:
-        if (after := {day for day, count in games[player_id].items() if count}) != before[player_id]:
-            sums.add(shares_of_days(before[player_id]), -1)
-            sums.add(shares_of_days(after))
+    before, after = Games.of(old for old, _ in pairs), Games.of(new for _, new in pairs if new)
+    changed = {table: Sums().add(shares(after)).less(shares(before)) for table, shares in OF_GAMES.items()}
+    were, are = _days_played(changed[PlayerDay])
+    changed |= {table: Sums().add(shares(are)).less(shares(were)) for table, shares in OF_DAYS.items()}
+    # In one order, so that two processes do not wait for each other.
+    for table, rows in changed.items():
+        store(table, rows)
+    dates = {row[0] for row in changed[DailyTotals] + changed[DailySpread]}
+    topics.announce((daily_topic(day), None) for day in dates)
+
+
+def store(table: type[Tally], rows: Rows) -> None:
+    width = len(table.KEY)
+    sql.run(_adding(table), rows)
+    if shrunk := [row[:width] for row in rows if row[width] < 0]:
+        with connection.cursor() as cursor:
+            cursor.executemany(_dropping(table), shrunk)
+
+
+def _days_played(changed: Rows) -> tuple[Days, Days]:
+    """Before and after. Whoever adds or removes a player's games holds that player's lock, so this read is safe."""
+    if not (added := [(player_id, day, count) for player_id, day, _variant, count, *_ in changed if count]):
+        return [], []
+    games = defaultdict[int, Counter[date]](Counter)
+
+    def days_with(rows: Any) -> Days:
+        for player_id, day, count in rows:
+            games[player_id][day] += count
+        return [sorted(day for day, count in each.items() if count) for each in games.values()]
+
+    stored = PlayerDay.objects.filter(player_id__in={row[0] for row in added})
+    return days_with(stored.values_list("player_id", "day", "games")), days_with(added)
 
 
 @cache

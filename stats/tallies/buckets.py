@@ -1,10 +1,12 @@
 """The buckets of the histograms. Each is a column, so changing one takes a migration and `alaska rebuild_stats`."""
 
 from bisect import bisect_right
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 
-class Histogram(NamedTuple):
+@dataclass(frozen=True)
+class Histogram:
     name: str
     floors: tuple[int, ...]
     open_end: str = "+"
@@ -15,6 +17,18 @@ class Histogram(NamedTuple):
 
     def column_for(self, value: int) -> str:
         return f"{self.name}_{self.floors[bisect_right(self.floors, value) - 1]}"
+
+    def one(self, value: int) -> tuple[int, ...]:
+        """What the value adds to each column."""
+        return self._ones[bisect_right(self.floors, value) - 1]
+
+    @cached_property
+    def _ones(self) -> list[tuple[int, ...]]:
+        return [tuple(int(floor == chosen) for floor in self.floors) for chosen in self.floors]
+
+    @cached_property
+    def nothing(self) -> tuple[int, ...]:
+        return (0,) * len(self.floors)
 
     @property
     def labels(self) -> list[str]:

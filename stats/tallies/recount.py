@@ -2,45 +2,71 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import date
 from functools import partial
-from itertools import islice
-from typing import Any
+from itertools import chain
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.models import Game
-from games.store.batch import COLUMNS, Batch
+from games.store import sql
+from games.store.batch import Batch
 from games.store.writer import writer
-from stats.models import TALLIES, DealSpread, DealTotals, Entry, PlayerDay, RecountDue, Tally
+from stats.models import TALLIES, DealSpread, DealTotals, Entry, PlayerDay, PlayerWin, RecountDue, Tally
 
-from .apply import Sums
-from .shares import Share, facts_of, shares_of_days, shares_of_game
+from .apply import Rows, Sums, store
+from .facts import read_facts
+from .shares import OF_DAYS, OF_GAMES, Days, Games, Shares
 
-_ROWS_AT_ONCE = 1000  # so that players' moves do not wait
+_ROWS_AT_ONCE = 4000  # so that players' moves do not wait
 GAMES_IN_A_PART = 20_000
-# These grow with the games, so each is compared in ranges of its key. The rest are small enough to hold whole.
-_LARGE: dict[str, tuple[type[Tally], ...]] = {"deal": (DealTotals, DealSpread), "player_id": (Entry, PlayerDay)}
-_SMALL = [table for table in TALLIES if not any(table in tables for tables in _LARGE.values())]
-PASSES = len(_LARGE)
+_CACHE_KB = 32_000  # SQLite's, as a part's games lie all over their table
+
+Correction = tuple[type[Tally], Rows]
+
+
+class _Pass(NamedTuple):
+    field: str
+    large: tuple[type[Tally], ...]  # these grow with the games, so they are compared in ranges of the field
+    small: tuple[type[Tally], ...]  # these are held whole
+    unread: tuple[str, ...]  # facts that none of them needs
+
+
+_BY_DEAL, _BY_PLAYER = (DealTotals, DealSpread), (Entry, PlayerDay, PlayerWin)
+PASSES = (
+    _Pass("deal", _BY_DEAL, (), ("id", "player_id", "source", "daily", "ranked", "hidden", "turned", "hour")),
+    _Pass("player_id", _BY_PLAYER, tuple(each for each in TALLIES if each not in _BY_DEAL + _BY_PLAYER), ("deal",)),
+)
 
 
 def recount(correct: bool, advance: Callable[[int], None] = lambda games: None) -> Counter[str]:
     """Returns how many rows of each tally were wrong."""
-    wrong, found = Counter[str](), corrections(advance)
-    while shares := list(islice(found, _ROWS_AT_ONCE)):
-        wrong.update(table.__name__ for table, _, _ in shares)
-        if correct:
-            writer.run(partial(_add, shares))
+    wrong, storing = Counter[str](), []
+    # The database stores one part's corrections while the next part is counted.
+    with ThreadPoolExecutor(1) as thread:
+        for table, rows in corrections(advance):
+            wrong[table.__name__] += len(rows)
+            if correct:
+                storing.append(thread.submit(_correct, table, rows))
+            if len(storing) > len(_BY_PLAYER):
+                storing.pop(0).result()
+        for each in storing:
+            each.result()
     return wrong
 
 
-def _add(shares: list[Share], batch: Batch) -> None:
-    sums = Sums()
-    sums.add(shares)
-    sums.store()
+def _correct(table: type[Tally], rows: Rows) -> None:
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        writer.run(partial(_store, table, rows[start : start + _ROWS_AT_ONCE]))
+
+
+def _store(table: type[Tally], rows: Rows, batch: Batch) -> None:
+    store(table, rows)
 
 
 def recount_if_due(**signal: Any) -> None:
@@ -52,38 +78,49 @@ def recount_if_due(**signal: Any) -> None:
         writer.run(lambda batch: RecountDue.objects.all().delete())
 
 
-def corrections(advance: Callable[[int], None] = lambda games: None) -> Iterator[Share]:
+def corrections(advance: Callable[[int], None] = lambda games: None) -> Iterator[Correction]:
     """What must be added to the tallies to make them right.
 
-    Games and tallies are read as of one moment. Later play only adds to both alike, so the corrections stay true.
+    A tally and its games are read as of one moment. Later play only adds to both alike, so the corrections stay true.
     """
-    small = Sums()
-    with _one_moment():
-        for field, tables in _LARGE.items():
-            for part in _parts(field):
-                large, days, games = Sums(), defaultdict[int, set[date]](set), 0
-                rows = Game.objects.filter(**part).values(*(set(COLUMNS) - {"position", "line", "kept"}))
-                for game in map(facts_of, rows.iterator()):
-                    games, shares = games + 1, list(shares_of_game(game))
-                    large.add(share for share in shares if share[0] in tables)
-                    if field == "player_id" and game.day:
-                        small.add(share for share in shares if share[0] in _SMALL)
-                        days[game.player_id].add(game.day)
-                for each in days.values():
-                    small.add(shares_of_days(each))
-                for table in tables:
-                    large.add(_stored(table, part), -1)
-                yield from large
-                advance(games)
-        for table in _SMALL:
-            small.add(_stored(table, {}), -1)
-    yield from small
+    for each in PASSES:
+        with _one_moment():
+            yield from ((table, rows) for table, rows in _compare(each, advance) if rows)
+
+
+def _compare(how: _Pass, advance: Callable[[int], None]) -> Iterator[Correction]:
+    small = {table: Sums() for table in how.small}
+    for part in _parts(how.field):
+        sums = {table: Sums() for table in how.large} | small
+        for facts in read_facts(Game.objects.filter(**part), how.unread):
+            games = Games.of(facts)
+            for table in sums.keys() & OF_GAMES:
+                sums[table].add(OF_GAMES[table](games))
+            advance(len(facts))
+        if PlayerDay in sums:
+            days = _days_played(sums[PlayerDay])
+            for table, shares in OF_DAYS.items():
+                sums[table].add(shares(days))
+        for table in how.large:
+            yield table, sums[table].less(_stored(table, part))
+    for table in how.small:
+        yield table, small[table].less(_stored(table, {}))
+
+
+def _days_played(player_days: Sums) -> Days:
+    days = defaultdict[int, set[date]](set)
+    for player_id, day, _variant in player_days:
+        days[player_id].add(day)
+    return [*map(sorted, days.values())]
 
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
     with connection.cursor() as cursor, ExitStack() as ending:
         if connection.vendor == "sqlite":
+            (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
+            ending.callback(cursor.execute, f"PRAGMA cache_size = {usual}")
+            cursor.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
             cursor.execute("BEGIN")  # not `atomic`, which would take the write lock
             ending.callback(cursor.execute, "ROLLBACK")
         else:
@@ -102,7 +139,6 @@ def _parts(field: str) -> Iterator[dict[str, Any]]:
     yield after
 
 
-def _stored(table: type[Tally], part: dict[str, Any]) -> Iterator[Share]:
-    width = len(table.KEY)
-    for row in table._default_manager.filter(**part).values_list(*table.KEY, *table.SUMS).iterator():
-        yield table, row[:width], dict(zip(table.SUMS, row[width:], strict=True))
+def _stored(table: type[Tally], part: dict[str, Any]) -> Shares:
+    rows = sql.read(table._default_manager.filter(**part).values_list(*table.KEY, *table.SUMS))
+    return map(itemgetter(slice(len(table.KEY)), slice(len(table.KEY), None)), chain.from_iterable(rows))

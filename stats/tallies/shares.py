@@ -1,12 +1,14 @@
-"""What a game, and a player's days of play, add to the tallies. Keeping up and recounting both go by this alone."""
+"""What games, and players' days of play, add to the tallies. Keeping up and recounting both go by this alone.
 
-from collections.abc import Collection, Iterator, Mapping
-from datetime import date, datetime, timedelta
-from operator import itemgetter
+Each tally has a function, which takes many games at once, as a recount goes through millions.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import date, timedelta
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from games.engine.levels import LEVELS
-from games.store.batch import COLUMNS, Row
 from stats.models import (
     Cohort,
     DailySpread,
@@ -16,82 +18,111 @@ from stats.models import (
     DealTotals,
     Entry,
     PlayerDay,
+    PlayerWin,
     Tally,
     Unfinished,
     Visits,
 )
 
 from .buckets import MINUTES, MOVES, TURNED
+from .facts import Facts
 
-Key = tuple[Any, ...]
-Share = tuple[type[Tally], Key, Mapping[str, int]]
+Key = tuple[Any, ...]  # in the order of the tally's KEY
+Amounts = tuple[int, ...]  # in the order of its SUMS
+Shares = Iterable[tuple[Key, Amounts]]
+Days = Collection[Sequence[date]]  # for each player, the days on which they played, in order
 
-
-class Facts(NamedTuple):
-    """All that a game's shares can depend on. Most moves leave it as it was, and so need no counting."""
-
-    id: int
-    player_id: int
-    variant: str
-    level: str
-    source: str
-    deal: str
-    daily: date | None
-    day: date | None
-    repeat: bool
-    assisted: bool
-    ranked: bool
-    hidden: bool
-    turned: int
-    hour: int  # of the last action
-    score: tuple[int, int] | None  # a win's moves and milliseconds
+_EASY = {name: level.any_card for name, level in LEVELS.items()}
+_cell = attrgetter(*DayTotals.KEY)
+_NOT_WON = (1, 0, 0, 0, *MINUTES.nothing, *MOVES.nothing)
 
 
-_copied = itemgetter(*(name for name in Facts._fields if name in COLUMNS))
+class Games(NamedTuple):
+    started: list[Facts]
+    counted: list[Facts]  # without the repeats
+    won: list[Facts]
+    unfinished: list[Facts]
+
+    @classmethod
+    def of(cls, games: Iterable[Facts]) -> "Games":
+        started = [game for game in games if game.day]
+        counted = [game for game in started if not game.repeat]
+        return cls(started, counted, [game for game in counted if game.won], [game for game in counted if not game.won])
 
 
-def facts_of(row: Row) -> Facts:
-    score = (row["moves"], row["milliseconds"]) if row["won_at"] else None
-    return Facts(*_copied(row), hour=hour_of(row["acted_at"]), score=score)  # type: ignore[misc]
+def _day_totals(games: Games) -> Shares:
+    for game in games.won:
+        buckets = MINUTES.one(game.milliseconds // 60_000) + MOVES.one(game.moves) + TURNED.nothing
+        yield _cell(game), (1, 1, game.moves, game.milliseconds, *buckets)
+    for game in games.unfinished:
+        yield _cell(game), _NOT_WON + TURNED.one(game.turned)
 
 
-def hour_of(moment: datetime) -> int:
-    return int(moment.timestamp()) // 3600
+def _unfinished(games: Games) -> Shares:
+    for game in games.unfinished:
+        yield (game.hour, *_cell(game)), (1, *TURNED.one(game.turned))
 
 
-def shares_of_game(game: Facts) -> Iterator[Share]:
-    if game.day is None:
-        return
-    won, first = int(game.score is not None), int(not game.repeat)
-    yield PlayerDay, (game.player_id, game.day, game.variant), {"games": 1, "played": first, "won": won * first}
-    if game.repeat:
-        return
-    moves, milliseconds = game.score or (0, 0)
-    result, seconds = {"played": 1, "won": won}, milliseconds // 1000
-    cell = (game.variant, game.day, game.level, game.source, game.assisted)
-    deal = (game.deal, game.variant, LEVELS[game.level].any_card)
-    yield DealTotals, deal, result
-    if won:
-        buckets = {MINUTES.column_for(seconds // 60): 1, MOVES.column_for(moves): 1}
-        yield DayTotals, cell, {**result, **buckets, "moves": moves, "milliseconds": milliseconds}
-        yield DealSpread, (*deal, False, moves, game.assisted), {"wins": 1}
-        yield DealSpread, (*deal, True, seconds, game.assisted), {"wins": 1}
-    else:
-        progress = {TURNED.column_for(game.turned): 1}
-        yield DayTotals, cell, {**result, **progress}
-        yield Unfinished, (game.hour, *cell), {"games": 1, **progress}
-    if game.daily == game.day:
-        yield DailyTotals, (game.daily,), result
-    if game.ranked:
-        yield Entry, (game.daily, game.hidden, game.assisted, moves, game.id, game.player_id, seconds), {"wins": 1}
-        if not game.hidden:
-            yield DailySpread, (game.daily, game.assisted, moves), {"wins": 1}
+def _deal_totals(games: Games) -> Shares:
+    for game in games.counted:
+        yield (game.deal, game.variant, _EASY[game.level]), (1, game.won)
 
 
-def shares_of_days(days: Collection[date]) -> Iterator[Share]:
-    ordered = sorted(days)
-    for previous, day in zip([date.min, *ordered], ordered, strict=False):
-        yield Visits, (day, previous), {"players": 1}
-    for first in ordered[:1]:
-        returns = {f"after_{gap}": int(first + timedelta(days=gap) in days) for gap in (1, 7)}
-        yield Cohort, (first,), {"players": 1, **returns}
+def _deal_spread(games: Games) -> Shares:
+    for game in games.won:
+        yield (game.deal, game.variant, _EASY[game.level], False, game.moves, game.assisted), (1,)
+        yield (game.deal, game.variant, _EASY[game.level], True, game.milliseconds // 1000, game.assisted), (1,)
+
+
+def _daily_totals(games: Games) -> Shares:
+    for game in games.counted:
+        if game.daily == game.day:
+            yield (game.daily,), (1, game.won)
+
+
+def _daily_spread(games: Games) -> Shares:
+    for game in games.counted:
+        if game.ranked and not game.hidden:
+            yield (game.daily, game.assisted, game.moves), (1,)
+
+
+def _entries(games: Games) -> Shares:
+    for game in games.counted:
+        if game.ranked:
+            seconds = game.milliseconds // 1000
+            yield (game.daily, game.hidden, game.assisted, game.moves, game.id, game.player_id, seconds), (1,)
+
+
+def _player_days(games: Games) -> Shares:
+    for game in games.started:
+        yield (game.player_id, game.day, game.variant), (1, 0, 0) if game.repeat else (1, 1, game.won)
+
+
+def _player_wins(games: Games) -> Shares:
+    for game in games.won:
+        yield (game.player_id, game.variant, game.level, game.assisted, game.id, game.moves, game.milliseconds), (1,)
+
+
+def _visits(players: Days) -> Shares:
+    for days in players:
+        for key in zip(days, [date.min, *days], strict=False):
+            yield key, (1,)
+
+
+def _cohorts(players: Days) -> Shares:
+    for days in filter(None, players):
+        yield (days[0],), (1, *(int(days[0] + timedelta(gap) in days) for gap in (1, 7)))
+
+
+OF_GAMES: dict[type[Tally], Callable[[Games], Shares]] = {
+    DayTotals: _day_totals,
+    Unfinished: _unfinished,
+    DealTotals: _deal_totals,
+    DealSpread: _deal_spread,
+    DailyTotals: _daily_totals,
+    DailySpread: _daily_spread,
+    Entry: _entries,
+    PlayerDay: _player_days,
+    PlayerWin: _player_wins,
+}
+OF_DAYS: dict[type[Tally], Callable[[Days], Shares]] = {Visits: _visits, Cohort: _cohorts}

@@ -85,6 +85,22 @@ def test_play_during_a_recount_is_neither_blocked_nor_taken_for_damage(script):
     assert script.record()["won"] == 1
 
 
+def test_a_recount_takes_the_last_moment_of_an_hour_as_that_hour(script, clock):
+    clock.advance(seconds=3600 - clock.now.timestamp() % 3600 - 0.0001)
+    script.play(script.start(deal="1"), ["4D-3D"])
+    assert Game.objects.get().acted_at.microsecond > 999_500
+    assert list(recount.corrections()) == []
+
+
+def test_a_rebuild_that_cannot_store_says_so(script, monkeypatch):
+    script.win()
+    with guard.lifted():
+        Visits.objects.all().delete()
+    monkeypatch.setattr(recount, "store", lambda table, rows: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        recount.recount(correct=True)
+
+
 def test_simulated_games_are_real_play_and_are_called_simulated(client, database):
     call_command("simulate", "--games", "25", "--days", "2")
     totals = client.get("/api/stats/").json()

@@ -11,6 +11,7 @@ from stats.tallies.recount import PASSES, recount
 
 class Command(BaseCommand):
     help = "Recomputes the statistics from the games. People can play meanwhile."
+    requires_system_checks = []  # they would load every view
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--check", action="store_true", help="change nothing, and exit with 1 on a difference")
@@ -20,7 +21,7 @@ class Command(BaseCommand):
         gc.set_threshold(200_000)  # it makes millions of small rows, and no cycles
         # Two at once would each make the same corrections.
         with taking_turns("rebuild"), progress_bar() as bar:
-            task = bar.add_task("Recounting", total=PASSES * Game.objects.count())
+            task = bar.add_task("Recounting", total=len(PASSES) * Game.objects.count())
             wrong = recount(correct=not check, advance=lambda games: bar.advance(task, games))
         rows = ", ".join(f"{count:,} in {table}" for table, count in wrong.items())
         if wrong and check:
