@@ -1,20 +1,39 @@
 """A player's record in one variant. Repeats are left out."""
 
-from collections import Counter
+from collections.abc import Collection
 from datetime import timedelta
+from string import ascii_lowercase
 from typing import NamedTuple, TypedDict
 
-from django.db.models import Case, Count, Min, Q, QuerySet, Sum, When
+from django.db.models import Count, Min, Q, Sum
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from games.engine.levels import LEVELS
 from games.models import Game
 from games.players.names import name_of
-from stats.models import PlayerDay
-from stats.streaks import Streak, streak_of
+from games.store import sql
+from stats.models import PlayerDay, PlayerWin
+from stats.streaks import Streak, streak_in
 
 ABANDONED_AFTER = timedelta(days=1)
 CHART_DAYS = 90  # the latest on which they played
+
+# A game's mark is its level's letter, in capitals if it was won. Thousands of games then come as one short string.
+_MARKS = {
+    (level, won): letter.upper() if won else letter
+    for level, letter in zip(LEVELS, ascii_lowercase, strict=False)
+    for won in (False, True)
+}
+
+
+def _mark_in_sql(won: bool) -> str:
+    cases = " ".join(f"WHEN '{level}' THEN '{_MARKS[level, won]}'" for level in LEVELS)
+    return f"CASE level {cases} END"
+
+
+# SQL, because the ORM takes half as long to write it as the database takes to run it 10,000 times.
+_MARK = RawSQL(f"CASE WHEN won_at IS NULL THEN {_mark_in_sql(won=False)} ELSE {_mark_in_sql(won=True)} END", ())
 
 
 class Wins(TypedDict):
@@ -58,53 +77,53 @@ class _LevelWins(NamedTuple):
 
 
 def record_of(player_id: int, variant: str) -> Record:
-    games = Game.objects.filter(player_id=player_id, variant=variant, repeat=False, day__isnull=False)
-    results = _in_order_of_ending(games)
-    settled = _settled(results, games)
-    wins = games.filter(won_at__isnull=False).values_list("level", "assisted")
-    sums = wins.annotate(Count("pk"), Min("milliseconds"), Sum("milliseconds"), Min("moves"), Sum("moves"))
-    groups, played = [*map(_LevelWins._make, sums)], Counter([level for level, _ in results])
+    marks, unsettled = _in_order_of_ending(player_id, variant)
+    wins = PlayerWin.objects.filter(player_id=player_id, variant=variant).values_list("level", "assisted")
+    sums = wins.annotate(Count("game_id"), Min("milliseconds"), Sum("milliseconds"), Min("moves"), Sum("moves"))
+    groups = [*map(_LevelWins._make, sums)]
 
     def figures(*levels: str) -> Figures:
-        chosen, count = [each for each in groups if each.level in levels], sum(played[level] for level in levels)
-        all_wins = _wins(chosen)
+        chosen, results = [each for each in groups if each.level in levels], _results(marks, levels)
+        all_wins, played = _wins(chosen), len(results) + len(_results(unsettled, levels))
         return {
-            "played": count,
+            "played": played,
             **all_wins,
-            "win_rate": all_wins["won"] / count if count else None,
-            "streak": streak_of([won == 1 for level, won in settled if level in levels]),
+            "win_rate": all_wins["won"] / played if played else None,
+            "streak": streak_in(results),
             "unassisted": _wins([each for each in chosen if not each.assisted]),
         }
 
-    days = PlayerDay.objects.filter(player_id=player_id, variant=variant, played__gt=0).order_by("-day")[:CHART_DAYS]
+    days = PlayerDay.objects.filter(player_id=player_id, variant=variant, played__gt=0).order_by("-day")
+    latest = reversed(days.values_list("day", "played", "won")[:CHART_DAYS])
     return {
         **figures(*LEVELS),
         "name": name_of(player_id),
         "variant": variant,
         "levels": {level: figures(level) for level in LEVELS},
-        "days": [{"date": day.day.isoformat(), "played": day.played, "won": day.won} for day in reversed(days)],
+        "days": [{"date": day.isoformat(), "played": played, "won": won} for day, played, won in latest],
     }
 
 
-def _in_order_of_ending(games: QuerySet[Game]) -> list[tuple[str, int]]:
-    """Each game's level and whether it was won, by its last action."""
-    # An integer, as Django's conversion of each boolean would take most of the time.
-    results = games.values_list("level", Case(When(won_at=None, then=0), default=1))
-    ended = list(results.filter(left_at__isnull=False).order_by("left_at", "pk"))
-    for held in games.filter(left_at=None):
-        later = games.filter(Q(left_at__gt=held.acted_at) | Q(left_at=held.acted_at, pk__gt=held.pk)).count()
-        ended.insert(len(ended) - later, (held.level, int(held.won_at is not None)))
-    return ended
+def _in_order_of_ending(player_id: int, variant: str) -> tuple[str, str]:
+    """The games' marks, by their last action: those that are settled, and the rest.
+
+    An unfinished game breaks no run until it is abandoned, or a later game is won.
+    """
+    games = Game.objects.filter(player_id=player_id, variant=variant, repeat=False, day__isnull=False)
+    marks = sql.joined(games.filter(left_at__isnull=False).order_by("left_at", "pk").values(text=_MARK))
+    since, lately = timezone.now() - ABANDONED_AFTER, 0
+    for pk, acted_at, mark in games.filter(left_at=None).values_list("pk", "acted_at", _MARK):
+        at = len(marks) - games.filter(Q(left_at__gt=acted_at) | Q(pk__gt=pk), left_at__gte=acted_at).count()
+        marks, lately = marks[:at] + mark + marks[at:], lately + (acted_at >= since)
+    if marks[-1:].islower():
+        lately += games.filter(left_at__gte=since).count()
+    settled = max(len(marks.rstrip(ascii_lowercase)), len(marks) - lately)
+    return marks[:settled], marks[settled:]
 
 
-def _settled(results: list[tuple[str, int]], games: QuerySet[Game]) -> list[tuple[str, int]]:
-    """An unfinished game breaks no run until it is abandoned, or a later game is won."""
-    since = timezone.now() - ABANDONED_AFTER
-    lately = games.filter(left_at__gte=since).count() + games.filter(left_at=None, acted_at__gte=since).count()
-    end = len(results)
-    while end > len(results) - lately and not results[end - 1][1]:
-        end -= 1
-    return results[:end]
+def _results(marks: str, levels: Collection[str]) -> str:
+    """Of the games at these levels, 1 for each win and 0 for the others."""
+    return marks.translate({ord(mark): "01"[won] if level in levels else None for (level, won), mark in _MARKS.items()})
 
 
 def _wins(groups: list[_LevelWins]) -> Wins:

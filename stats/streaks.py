@@ -1,4 +1,4 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import date, timedelta
 from typing import TypedDict
 
@@ -8,16 +8,13 @@ class Streak(TypedDict):
     best: int
 
 
-def streak_of(results: Iterable[bool]) -> Streak:
-    current = best = 0
-    for success in results:
-        current = current + 1 if success else 0
-        if current > best:
-            best = current
-    return {"current": current, "best": best}
+def streak_in(results: str) -> Streak:
+    """The results are in order: 1 for a success, 0 for a failure."""
+    runs = results.split("0")
+    return {"current": len(runs[-1]), "best": len(max(set(runs)))}
 
 
 def streak_of_days(days: Collection[date], today: date) -> Streak:
     """Today breaks nothing while it lasts."""
     first, last = min(days, default=today), today if today in days else today - timedelta(days=1)
-    return streak_of(first + timedelta(days=offset) in days for offset in range((last - first).days + 1))
+    return streak_in("".join("01"[first + timedelta(offset) in days] for offset in range((last - first).days + 1)))

@@ -3,12 +3,12 @@ from django.urls import path
 
 from stats.dashboard import views
 
-from . import api, pages
+from . import api, pages, record_page
 
 urlpatterns = [
     path("daily/", pages.daily, name="today"),
     path("daily/<str:date>/", pages.daily, name="daily"),
-    path("stats/", pages.record, name="record"),
+    path("stats/", record_page.record, name="record"),
     path("admin/dashboard/", admin.site.admin_view(views.dashboard), name="dashboard"),
     path("admin/dashboard/today/", admin.site.admin_view(views.today)),
     path("admin/dashboard/export.csv", admin.site.admin_view(views.export), name="export"),

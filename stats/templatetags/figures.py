@@ -1,5 +1,4 @@
 import json
-from datetime import date
 
 from django import template
 from django.utils.html import format_html
@@ -29,11 +28,6 @@ def percent(rate: float | None, places: int = 0) -> str:
 @register.filter
 def number(value: float | None) -> str:
     return NOTHING if value is None else f"{value:,.0f}"
-
-
-@register.filter
-def as_date(text: str) -> date:
-    return date.fromisoformat(text)
 
 
 @register.filter

@@ -29,6 +29,27 @@ def test_the_page_opens_on_a_variant_that_was_played(script, client):
     assert script.record()["played"] == 0
 
 
+def test_the_page_opens_on_the_variant_played_last(script, client):
+    for variant in ("alaska", "russian", "yukon", "russian"):  # the last is a repeat
+        begin(script, deal="1", variant=variant)
+    client.cookies["alaska_player"] = script.token
+    assert client.get("/stats/").context["variant"] == "yukon"
+
+
+def test_the_history_pages_through_every_started_game_repeats_included(script, client):
+    script.win()
+    for _ in range(15):
+        begin(script, deal="1")
+    script.start(deal="2")
+    client.cookies["alaska_player"] = script.token
+    first, second = client.get("/stats/").text, client.get("/stats/?page=2").text
+    assert "Page 1 of 2" in first
+    assert first.count("Unfinished · Kings in spaces") == 15
+    assert "11 Mar 2026 · 1 move · 0:00 · #1" in first
+    assert second.count("/replay/") == 1
+    assert "Won · Kings in spaces" in second
+
+
 def test_a_win_its_resend_and_a_second_tab_store_one_win(script):
     view = script.play(script.start(deal="3"), WINNING_LINE[:-1])
     last = action(view, move=WINNING_LINE[-1])

@@ -1,0 +1,130 @@
+"""The player's record, as a page. Long tables are worded here, as a template takes far longer over each cell."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.dates import MONTHS_3
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.levels import LEVELS
+from games.engine.rules import ALASKA
+from games.errors import Refusal
+from games.models import LEVEL_LABELS, VARIANT_LABELS, Game, Source, Token
+from games.pages import page
+from games.players.transfers import recovery_codes
+from stats.models import PlayerDay
+from stats.records import Day, Record, record_of
+from stats.templatetags.figures import duration, number, percent
+
+_HISTORY_PAGE = 15
+_LISTED = ("id", "level", "source", "deal", "daily", "day", "repeat", "assisted", "moves", "milliseconds", "won_at")
+
+
+@page
+def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
+    played = _variants_played(player_id) if player_id else {}
+    variant = request.GET.get("variant", "").strip().lower() or next(iter(played), ALASKA)
+    if variant not in VARIANT_LABELS:
+        raise Refusal("not_found", _("This site has no game of that name."))
+    if player_id is None:
+        return render(request, "record.html", {"variant": variant, "variants": VARIANT_LABELS.items()})
+    figures, short_date = record_of(player_id, variant), _short_dates()
+    games = Game.objects.filter(player_id=player_id, variant=variant, day__isnull=False).order_by("-pk")
+    pages = Paginator(games.values_list(*_LISTED, named=True), _HISTORY_PAGE)
+    pages.count = played.get(variant, 0)  # which it would get by going through them all
+    history = pages.get_page(request.GET.get("page"))
+    context = {
+        "variant": variant,
+        "variants": VARIANT_LABELS.items(),
+        "label": VARIANT_LABELS[variant],
+        "played": [(each, VARIANT_LABELS[each]) for each in played],
+        # The address alone proves nothing: it outlives a deletion, and can be passed on.
+        "joined": "joined" in request.GET and Token.objects.filter(player_id=player_id).count() > 1,
+        "has_code": recovery_codes(player_id).exists(),
+        "record": figures,
+        "levels": _by_level(figures),
+        "day_rows": _day_rows(figures["days"], short_date),
+        "history": history,
+        "games": [*_listed(history, short_date)],
+    }
+    return render(request, "record.html", context)
+
+
+def _variants_played(player_id: int) -> dict[str, int]:
+    """With how many games each has, repeats included. The one with the newest game comes first."""
+    counts = dict(PlayerDay.objects.filter(player_id=player_id).values_list("variant").annotate(Sum("games")))
+    if len(counts) < 2:
+        return counts
+    ids = Game.objects.filter(player_id=player_id, repeat=False, day__isnull=False).values_list("pk", flat=True)
+    return dict(sorted(counts.items(), key=lambda each: ids.filter(variant=each[0]).last() or 0, reverse=True))
+
+
+def _short_dates() -> Callable[[date], str]:
+    """As the format "j M" gives them, but translating each month once."""
+    months = {month: name.title() for month, name in MONTHS_3.items()}
+    return lambda day: f"{day.day} {months[day.month]}"
+
+
+def _by_level(figures: Record) -> dict[str, Any]:
+    """The names of the columns, and the cells of each row."""
+    levels = {str(LEVEL_LABELS[level]): each for level, each in figures["levels"].items() if each["played"]}
+    levels |= {_("All"): figures} if len(levels) > 1 else {}
+    columns, alone = levels.values(), [each["unassisted"] for each in levels.values()]
+    return {
+        "names": [*levels],
+        "played": _cells(number(each["played"]) for each in columns),
+        "won": _cells(number(each["won"]) for each in columns),
+        "win_rate": _cells(percent(each["win_rate"]) for each in columns),
+        "average_time": _cells(duration(each["average_seconds"]) for each in columns),
+        "average_moves": _cells(number(each["average_moves"]) for each in columns),
+        "streak": _cells(each["streak"]["current"] for each in columns),
+        "best_streak": _cells(each["streak"]["best"] for each in columns),
+        "unassisted": {
+            "won": _cells(number(each["won"]) for each in alone),
+            "best_time": _cells(duration(each["best_seconds"]) for each in alone),
+            "average_time": _cells(duration(each["average_seconds"]) for each in alone),
+            "best_moves": _cells(number(each["best_moves"]) for each in alone),
+            "average_moves": _cells(number(each["average_moves"]) for each in alone),
+        },
+    }
+
+
+def _cells(figures: Iterable[str | int]) -> SafeString:
+    return mark_safe("".join(f"<td>{escape(figure)}</td>" for figure in figures))
+
+
+def _day_rows(days: list[Day], short_date: Callable[[date], str]) -> SafeString:
+    row = '<tr><th scope="row">{0}</th><td data-value="{1:d}">{1}</td><td data-value="{2:d}">{2}</td></tr>'
+    rows = (row.format(escape(short_date(date.fromisoformat(day["date"]))), day["won"], day["played"]) for day in days)
+    return mark_safe("".join(rows))
+
+
+def _listed(games: Iterable[Any], short_date: Callable[[date], str]) -> Iterator[dict[str, Any]]:
+    won, unfinished = _("Won"), _("Unfinished")
+    for game in games:
+        moves = ngettext("%(moves)s move", "%(moves)s moves", game.moves) % {"moves": game.moves}
+        details = [f"{short_date(game.day)} {game.day.year}", moves, duration(game.milliseconds // 1000)]
+        yield {
+            "id": str(game.id),
+            "title": f"{won if game.won_at else unfinished} · {_kind(game, short_date)}",
+            "details": " · ".join(details if game.daily else [*details, f"#{game.deal}"]),
+            "won": game.won_at is not None,
+            "assisted": game.assisted,
+            "repeat": game.repeat,
+        }
+
+
+def _kind(game: Any, short_date: Callable[[date], str]) -> str:
+    if game.daily:
+        return _("Daily of %(date)s") % {"date": short_date(game.daily)}
+    if game.source != Source.CHOSEN:
+        return str(LEVEL_LABELS[game.level])
+    return _("Any card in spaces") if LEVELS[game.level].any_card else _("Kings in spaces")
