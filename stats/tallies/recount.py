@@ -1,12 +1,12 @@
 """Compares the tallies with a recount from the games, a part at a time, while people play."""
 
+import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from datetime import date
 from functools import partial
-from itertools import chain
+from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -19,50 +19,45 @@ from games.store.batch import Batch
 from games.store.writer import writer
 from stats.models import TALLIES, DealSpread, DealTotals, Entry, PlayerDay, PlayerWin, RecountDue, Tally
 
+from . import second_core
 from .apply import Rows, Sums, store
 from .facts import read_facts
 from .shares import OF_DAYS, OF_GAMES, Days, Games, Shares
 
 _ROWS_AT_ONCE = 4000  # so that players' moves do not wait
 GAMES_IN_A_PART = 20_000
+GAMES_FOR_TWO_CORES = 50_000  # with fewer, starting a process costs more than it saves
 _CACHE_KB = 32_000  # SQLite's, as a part's games lie all over their table
 
 Correction = tuple[type[Tally], Rows]
+_Compared = tuple[int, list[Correction]]  # a part: how many games it has, and what was wrong
 
 
 class _Pass(NamedTuple):
-    field: str
+    """Through all the games, in order of one field."""
+
     large: tuple[type[Tally], ...]  # these grow with the games, so they are compared in ranges of the field
     small: tuple[type[Tally], ...]  # these are held whole
     unread: tuple[str, ...]  # facts that none of them needs
 
 
 _BY_DEAL, _BY_PLAYER = (DealTotals, DealSpread), (Entry, PlayerDay, PlayerWin)
-PASSES = (
-    _Pass("deal", _BY_DEAL, (), ("id", "player_id", "source", "daily", "ranked", "hidden", "turned", "hour")),
-    _Pass("player_id", _BY_PLAYER, tuple(each for each in TALLIES if each not in _BY_DEAL + _BY_PLAYER), ("deal",)),
-)
+_SMALL = tuple(table for table in TALLIES if table not in _BY_DEAL + _BY_PLAYER)
+PASSES = {
+    "deal": _Pass(_BY_DEAL, (), unread=("id", "player_id", "source", "daily", "ranked", "hidden", "turned", "hour")),
+    "player_id": _Pass(_BY_PLAYER, _SMALL, unread=("deal",)),
+}
 
 
 def recount(correct: bool, advance: Callable[[int], None] = lambda games: None) -> Counter[str]:
     """Returns how many rows of each tally were wrong."""
-    wrong, storing = Counter[str](), []
-    # The database stores one part's corrections while the next part is counted.
-    with ThreadPoolExecutor(1) as thread:
-        for table, rows in corrections(advance):
+    wrong = Counter[str]()
+    with closing(corrections(advance)) as found:
+        for table, rows in found:
             wrong[table.__name__] += len(rows)
-            if correct:
-                storing.append(thread.submit(_correct, table, rows))
-            if len(storing) > len(_BY_PLAYER):
-                storing.pop(0).result()
-        for each in storing:
-            each.result()
+            for start in range(0, len(rows) if correct else 0, _ROWS_AT_ONCE):
+                writer.run(partial(_store, table, rows[start : start + _ROWS_AT_ONCE]))
     return wrong
-
-
-def _correct(table: type[Tally], rows: Rows) -> None:
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        writer.run(partial(_store, table, rows[start : start + _ROWS_AT_ONCE]))
 
 
 def _store(table: type[Tally], rows: Rows, batch: Batch) -> None:
@@ -78,33 +73,45 @@ def recount_if_due(**signal: Any) -> None:
         writer.run(lambda batch: RecountDue.objects.all().delete())
 
 
-def corrections(advance: Callable[[int], None] = lambda games: None) -> Iterator[Correction]:
+def corrections(advance: Callable[[int], None] = lambda games: None) -> Generator[Correction, None, None]:
     """What must be added to the tallies to make them right.
 
     A tally and its games are read as of one moment. Later play only adds to both alike, so the corrections stay true.
     """
-    for each in PASSES:
-        with _one_moment():
-            yield from ((table, rows) for table, rows in _compare(each, advance) if rows)
+    with _both_passes() as parts:
+        for games, found in parts:
+            yield from ((table, rows) for table, rows in found if rows)
+            advance(games)
 
 
-def _compare(how: _Pass, advance: Callable[[int], None]) -> Iterator[Correction]:
+@contextmanager
+def _both_passes() -> Iterator[Iterator[_Compared]]:
+    """On a large site the longer pass gets a core of its own, as this one also stores the corrections."""
+    with closing(compare("deal")) as by_deal, closing(compare("player_id")) as by_player:
+        if (os.cpu_count() or 1) > 1 and Game.objects.all()[GAMES_FOR_TWO_CORES:].exists():
+            with second_core.running(f"{__name__}.compare", "player_id") as elsewhere:
+                yield chain.from_iterable(zip_longest(by_deal, elsewhere, fillvalue=(0, [])))
+        else:
+            yield chain(by_deal, by_player)
+
+
+def compare(field: str) -> Generator[_Compared, None, None]:
+    how = PASSES[field]
     small = {table: Sums() for table in how.small}
-    for part in _parts(how.field):
-        sums = {table: Sums() for table in how.large} | small
-        for facts in read_facts(Game.objects.filter(**part), how.unread):
-            games = Games.of(facts)
-            for table in sums.keys() & OF_GAMES:
-                sums[table].add(OF_GAMES[table](games))
-            advance(len(facts))
-        if PlayerDay in sums:
-            days = _days_played(sums[PlayerDay])
-            for table, shares in OF_DAYS.items():
-                sums[table].add(shares(days))
-        for table in how.large:
-            yield table, sums[table].less(_stored(table, part))
-    for table in how.small:
-        yield table, small[table].less(_stored(table, {}))
+    with _one_moment():
+        for part in _parts(field):
+            sums, count = {table: Sums() for table in how.large} | small, 0
+            for facts in read_facts(Game.objects.filter(**part), how.unread):
+                games, count = Games.of(facts), count + len(facts)
+                for table in sums.keys() & OF_GAMES:
+                    sums[table].add(OF_GAMES[table](games))
+            if PlayerDay in sums:
+                days = _days_played(sums[PlayerDay])
+                for table, shares in OF_DAYS.items():
+                    sums[table].add(shares(days))
+            yield count, [(table, sums[table].less(_stored(table, part))) for table in how.large]
+        found = [(table, small[table].less(_stored(table, {}))) for table in how.small]
+    yield 0, found
 
 
 def _days_played(player_days: Sums) -> Days:

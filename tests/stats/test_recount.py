@@ -10,9 +10,13 @@ from games.models import Game
 from games.services.moderation import set_hidden
 from games.store import guard
 from stats.models import TALLIES, DayTotals, DealTotals, Visits
-from stats.tallies import recount
+from stats.tallies import recount, second_core
 from tests.lines import WINNING_LINE
 from tests.players import action
+
+
+def tallies():
+    return [sorted(table.objects.values_list(*table.KEY, *table.SUMS)) for table in TALLIES]
 
 
 def at_random(generator, players, games, new_script, clock):
@@ -58,10 +62,32 @@ def test_the_tallies_equal_a_recount_whatever_happens(new_script, clock, known_d
     assert totals["players"] == Game.objects.exclude(day=None).values("player").distinct().count() > 0
 
 
+@pytest.fixture
+def two_cores(monkeypatch):
+    monkeypatch.setattr(recount.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(recount, "GAMES_FOR_TWO_CORES", 0)
+
+
+def test_two_processes_rebuild_every_tally_from_nothing(script, clock, known_daily, two_cores):
+    script.play(script.start(daily=str(clock.now.date())), WINNING_LINE)
+    script.play(script.start(deal="1"), ["4D-3D"])
+    right = tallies()
+    with guard.lifted():
+        for table in TALLIES:
+            table.objects.all().delete()
+    assert len(recount.recount(correct=True)) == len(TALLIES)
+    assert tallies() == right
+
+
+def test_a_second_process_that_dies_is_not_taken_to_have_finished():
+    with second_core.running("os._exit", 0) as items, pytest.raises(ChildProcessError):
+        list(items)
+
+
 def test_check_finds_damage_and_a_rebuild_mends_it(script):
     script.win()
     script.play(script.start(deal="1"), ["4D-3D"])
-    right = [sorted(table.objects.values_list(*table.KEY, *table.SUMS)) for table in TALLIES]
+    right = tallies()
     with guard.lifted():
         DayTotals.objects.update(won=7)
         Visits.objects.all().delete()
@@ -70,7 +96,7 @@ def test_check_finds_damage_and_a_rebuild_mends_it(script):
         with pytest.raises(CommandError, match="1 in DealTotals, 1 in DayTotals, 1 in Visits"):
             call_command("rebuild_stats", "--check")
     call_command("rebuild_stats")
-    assert [sorted(table.objects.values_list(*table.KEY, *table.SUMS)) for table in TALLIES] == right
+    assert tallies() == right
 
 
 def test_play_during_a_recount_is_neither_blocked_nor_taken_for_damage(script):
