@@ -1,6 +1,7 @@
 """Compares the tallies with a recount from the games, a part at a time, while people play."""
 
 import os
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -24,7 +25,7 @@ from .apply import Rows, Sums, store
 from .facts import read_facts
 from .shares import OF_DAYS, OF_GAMES, Days, Games, Shares
 
-_ROWS_AT_ONCE = 4000  # so that players' moves do not wait
+_ROWS_ALONE, _ROWS_AMONG_PLAYERS = 4000, 1000  # to a commit, for which a move may have to wait
 GAMES_IN_A_PART = 20_000
 GAMES_FOR_TWO_CORES = 50_000  # with fewer, starting a process costs more than it saves
 _CACHE_KB = 32_000  # SQLite's, as a part's games lie all over their table
@@ -49,19 +50,37 @@ PASSES = {
 }
 
 
+class _Corrector:
+    """At full speed until someone else writes. SQLite has no queue, so from then on it must often be left free."""
+
+    def __init__(self) -> None:
+        self._versions = set[int]()
+
+    def store(self, table: type[Tally], rows: Rows) -> None:
+        while rows:
+            alone, began = len(self._versions) < 2, time.monotonic()
+            size = _ROWS_ALONE if alone else _ROWS_AMONG_PLAYERS
+            writer.run(partial(self._store, table, rows[:size]))
+            rows = rows[size:]
+            if not alone:
+                time.sleep(time.monotonic() - began)
+
+    def _store(self, table: type[Tally], rows: Rows, batch: Batch) -> None:
+        store(table, rows)
+        if connection.vendor == "sqlite" and len(self._versions) < 2:
+            with connection.cursor() as cursor:
+                self._versions.update(cursor.execute("PRAGMA data_version").fetchone())  # others' commits change it
+
+
 def recount(correct: bool, advance: Callable[[int], None] = lambda games: None) -> Counter[str]:
     """Returns how many rows of each tally were wrong."""
-    wrong = Counter[str]()
+    wrong, corrector = Counter[str](), _Corrector()
     with closing(corrections(advance)) as found:
         for table, rows in found:
             wrong[table.__name__] += len(rows)
-            for start in range(0, len(rows) if correct else 0, _ROWS_AT_ONCE):
-                writer.run(partial(_store, table, rows[start : start + _ROWS_AT_ONCE]))
+            if correct:
+                corrector.store(table, rows)
     return wrong
-
-
-def _store(table: type[Tally], rows: Rows, batch: Batch) -> None:
-    store(table, rows)
 
 
 def recount_if_due(**signal: Any) -> None:
