@@ -20,6 +20,7 @@ class Game:
     variant: str
     level: str
     daily: date | None
+    dealt_at: datetime
     history: History = field(init=False)
     version: int = 0
     moves: int = 0
@@ -57,7 +58,8 @@ class Game:
     def accept(self, kind, history, now, active_ms):
         """Notes an action that led to this history."""
         if self.started_at:
-            self.milliseconds += min((now - self.acted_at) // timedelta(milliseconds=1), active_ms, LONGEST_GAP_MS)
+            since_the_deal = (now - self.dealt_at) // timedelta(milliseconds=1)
+            self.milliseconds = min(self.milliseconds + min(active_ms, LONGEST_GAP_MS), since_the_deal)
         elif kind == "move":
             self.started_at = now
         self.moves += max(0, history.depth - self.history.depth)

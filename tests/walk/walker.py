@@ -318,7 +318,7 @@ class Walker:
         daily = date.fromisoformat(order["daily"]) if "daily" in order else None
         level = view["level"] if daily else order.get("level", "classic")
         number = DAILY_DEAL if daily else int(order["deal"])
-        self.game = model.Game(int(view["id"]), number, order.get("variant", "alaska"), level, daily)
+        self.game = model.Game(int(view["id"]), number, order.get("variant", "alaska"), level, daily, self.site.now())
         self.player.games.append(self.game)
         self.expect_view(view)
         return self.game
