@@ -38,3 +38,4 @@ def allow_open_files() -> None:
         allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
         most = min(ceiling, _MACOS_OPEN_MAX) if sys.platform == "darwin" else ceiling
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, most), ceiling))
+    sys.setswitchinterval(0.001)  # a move needs the GIL a dozen times, and would wait 5 ms for each

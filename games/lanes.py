@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import close_old_connections
@@ -27,7 +28,10 @@ Result = TypeVar("Result")
 PLACES_PER_CLIENT, PLACES_PER_ADDRESS, PLACES = 4, 64, 256  # in each lane
 _SLICE_SECONDS = 0.002
 
-_views = ThreadPoolExecutor(32, "view")
+_VIEWS, _VIEWS_PER_CLIENT = 32, 2  # a burst from one client waits, so that it takes neither the threads nor the GIL
+
+_views = ThreadPoolExecutor(_VIEWS, "view")
+_view_turns = WeakValueDictionary["Client", asyncio.Semaphore]()
 
 
 class Client(NamedTuple):
@@ -117,7 +121,10 @@ BULK = Lane("bulk", 1)  # plain Python: a second thread would only take the GIL 
 async def run(client: Client, work: Callable[[], Result]) -> Result:
     """Does blocking work on a view thread or, if it proves costly, in the lane that it needs."""
     try:
-        return await asyncio.get_running_loop().run_in_executor(_views, partial(_attempt, work))
+        async with _view_turns.setdefault(
+            client, asyncio.Semaphore(_VIEWS_PER_CLIENT if client.token else _VIEWS // 2)
+        ):
+            return await asyncio.get_running_loop().run_in_executor(_views, partial(_attempt, work))
     except _Postponed as postponed:
         (lane,) = postponed.args
     with lane.place(client):

@@ -29,6 +29,7 @@ Result = TypeVar("Result")
 Work = Callable[[Batch], Result]
 
 LARGEST_BATCH = 250
+_OTHERS_IN_A_BATCH = 3  # jobs that name no game, such as deals: each takes as long as twenty moves
 _RETRY_WITHIN_SECONDS = 2  # a slower failure has already waited for the database
 STUCK_SECONDS = 12  # longer than any wait for the database
 
@@ -108,26 +109,38 @@ class _Thread(threading.Thread):
         super().__init__(name="writer", daemon=True)
         self._waiting, self._began, self._abandoned = waiting, 0.0, False
         self._jobs: list[Job] = []
+        self._later: list[Job] = []
+        self._stopping = False
 
     def run(self) -> None:
-        self._database, stopping = connections[DEFAULT_DB_ALIAS], False
-        while not (stopping or self._abandoned):
-            taken = [self._waiting.get()]
-            while len(taken) < LARGEST_BATCH and not self._waiting.empty():
-                taken.append(self._waiting.get())
-            stopping = taken[-1] is None
-            self._began, self._jobs = time.monotonic(), [job for job in taken if job]
+        self._database = connections[DEFAULT_DB_ALIAS]
+        while (self._later or not self._stopping) and not self._abandoned:
+            jobs = self._next_jobs()
+            self._began, self._jobs = time.monotonic(), jobs
             if self._jobs:
                 _commit(self._jobs)
             jobs, self._jobs = self._jobs, []
             _deliver(jobs)
         connection.close()
 
+    def _next_jobs(self) -> list[Job]:
+        """Waits for some. A rush of slow ones is spread over several batches, so that moves go between them."""
+        jobs: list[Job] = []
+        while (
+            not self._stopping and len(jobs) < LARGEST_BATCH and not ((jobs or self._later) and self._waiting.empty())
+        ):
+            if job := self._waiting.get():
+                (jobs if job.game_ids else self._later).append(job)
+            self._stopping = job is None
+        jobs += self._later[:_OTHERS_IN_A_BATCH]
+        del self._later[:_OTHERS_IN_A_BATCH]
+        return jobs
+
     def is_stuck(self) -> bool:
         return bool(self._jobs) and time.monotonic() - self._began > STUCK_SECONDS
 
     def abandon(self) -> None:
-        self._abandoned, jobs, self._jobs = True, self._jobs, []
+        self._abandoned, jobs, self._jobs, self._later = True, self._jobs + self._later, [], []
         for job in jobs:
             job.work = _refuse  # if the thread wakes, it must not try them again
         _deliver(_failed([replace(job) for job in jobs]))

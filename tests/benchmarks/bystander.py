@@ -1,10 +1,12 @@
 """One player's moves, pages and first hints, while a few others do the costliest things that the limits allow."""
 
 import argparse
+import multiprocessing
 import threading
 import time
 from collections import Counter
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import count
 
@@ -14,6 +16,8 @@ from tests.benchmarks.release import programs, serving
 from tests.benchmarks.timing import percentile, timed
 from tests.players import action, any_action
 from tests.server import ask, hear
+
+PAGES = ("/", "/daily/", "/stats/")
 
 
 def longest_game(site, player):
@@ -44,10 +48,10 @@ def loads(site):
     }
 
 
-@contextmanager
-def watch(site, seconds):
-    """Each of the three has a thread, so that a slow one does not hide the others."""
-    player, until, found, verdicts = site.script(), time.monotonic() + seconds, {}, Counter()
+def watch(site, seconds, begin, results):
+    """In a process of its own, away from the load's threads. A slow one of the three does not hide the others."""
+    site.http = httpx.Client(base_url=site.url, timeout=120, trust_env=False)
+    player, found, verdicts = site.script(), {}, Counter()
     view, hinted = player.start(deal="1"), [player.start(level="easy") for _ in range(seconds)]
 
     def sample(name, pause, call):
@@ -62,12 +66,13 @@ def watch(site, seconds):
     with site.game_socket(player, view) as socket, httpx.Client(timeout=120, trust_env=False) as browser:
         hear(socket)
         browser.cookies["alaska_player"], pages = player.token, count()
-        calls = [
-            ("moves", 0.02, lambda: view.update(ask(socket, any_action(view))["game"])),
-            ("pages", 0.05, lambda: browser.get(site.url + ("/", "/daily/", "/stats/")[next(pages) % 3])),
-            ("hints", 1, hint),
-        ]
-        yield [threading.Thread(target=sample, args=each) for each in calls], found, verdicts
+        begin.set()
+        until = time.monotonic() + seconds
+        with ThreadPoolExecutor(3) as pool:
+            pool.submit(sample, "moves", 0.02, lambda: view.update(ask(socket, any_action(view))["game"]))
+            pool.submit(sample, "pages", 0.05, lambda: browser.get(site.url + PAGES[next(pages) % 3]))
+            pool.submit(sample, "hints", 1, hint)
+    results.put((found, verdicts))
 
 
 def run(site, chosen, seconds):
@@ -83,12 +88,16 @@ def run(site, chosen, seconds):
     hogs = [
         threading.Thread(target=hog, args=(n, pause, request)) for many, pause, request in chosen for n in range(many)
     ]
-    with watch(site, seconds) as (samplers, found, verdicts):
-        for thread in hogs + samplers:
-            thread.start()
-        while any(thread.is_alive() for thread in samplers):
-            memory = max(memory, site.megabytes())
-            time.sleep(0.1)
+    forking = multiprocessing.get_context("fork")
+    begin, results = forking.Event(), forking.Queue()
+    forking.Process(target=watch, args=(site, seconds, begin, results)).start()
+    begin.wait()
+    for thread in hogs:
+        thread.start()
+    while results.empty():
+        memory = max(memory, site.megabytes())
+        time.sleep(0.1)
+    found, verdicts = results.get()
     over.set()
     for thread in hogs:
         thread.join()

@@ -25,7 +25,13 @@ def record(browser, site):
         page.wait_for_timeout(3000)
     dealt = next(at for at, (_, url, _) in enumerate(requests) if re.search("/api/(seat|games)/$", url))
     first = [each for at, each in enumerate(requests) if at <= dealt or re.search(r"/static/js/.*\.js$", each[1])]
-    return list(dict.fromkeys(first)), requests
+    # The browser's cache answers a second request for a hashed file.
+    sent = [
+        each
+        for at, each in enumerate(requests)
+        if not re.search("/static/|/messages", each[1]) or each not in requests[:at]
+    ]
+    return list(dict.fromkeys(first)), sent
 
 
 def visit(site, requests, game=None):

@@ -17,14 +17,14 @@ from games.store.writer import writer
 from tests.players import action
 
 
-def in_one_batch(*jobs):
+def in_one_batch(*jobs, named=[[0]] * 99):
     """Each job is its work, and the players that it names."""
 
     async def submit():
         busy, gate = threading.Event(), threading.Event()
         first = writer.arun(lambda batch: busy.set() or gate.wait())
         busy.wait()
-        waiting = [writer.arun(*job) for job in jobs]
+        waiting = [writer.arun(*job, games=games) for job, games in zip(jobs, named, strict=False)]
         gate.set()
         return (await asyncio.gather(first, *waiting, return_exceptions=True))[1:]
 
@@ -50,6 +50,12 @@ def game(script):
 def test_waiting_jobs_share_one_batch(database):
     first, *others = in_one_batch(*[(lambda batch: batch,)] * 5)
     assert all(batch is first for batch in others)
+
+
+def test_a_move_does_not_wait_for_a_rush_of_other_jobs(database):
+    *others, moved = in_one_batch(*[(lambda batch: batch,)] * 10, named=[()] * 9 + [[0]])
+    assert moved is others[0]
+    assert moved is not others[-1]
 
 
 def a_bug():
