@@ -16,6 +16,7 @@ const ALLOWED = [
   // Used only behind a check.
   /^api\.(Document|Element)\.\w*fullscreen/i,
   /^api\.Navigator\.share$/,
+  /^api\.Touch/, // only in listeners for touches, which a Mac never sends
   // Harmless when ignored.
   /^css\.properties\.(accent-color|cursor|forced-color-adjust|overscroll-behavior|resize|scrollbar-width)\b/,
   /^css\.at-rules\.media\.forced-colors$/,
