@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games import pages
-from games.api import games, players, table, transfers
+from games.api import analyses, games, players, table, transfers
 from games.reuse import reused
 
 urlpatterns = [
@@ -26,6 +26,7 @@ urlpatterns = [
     path("api/seat/", table.Seats.as_view()),
     path("api/reserves/", table.Reserving.as_view()),
     path("api/outbox/", table.Outbox.as_view()),
+    path("api/analyses/", analyses.Analyses.as_view()),
     path("api/games/", games.Games.as_view()),
     path("api/games/<str:game_id>/", games.OneGame.as_view()),
     path("api/games/<str:game_id>/log/", games.Log.as_view()),

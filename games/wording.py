@@ -21,4 +21,5 @@ def card_name(card: int) -> str:
 
 def say(message: Message) -> str:
     cards = {"card": message.card, "other": message.other}
-    return gettext(message.template).format_map({key: card_name(c) for key, c in cards.items() if c is not None})
+    names = {key: card_name(card) for key, card in cards.items() if card is not None}
+    return gettext(message.template).format(**names, **message.values)

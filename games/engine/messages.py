@@ -1,5 +1,6 @@
 """What the engine has to say. It marks its sentences; the service translates them and names the cards."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -12,16 +13,17 @@ class Message(NamedTuple):
     template: str
     card: int | None = None
     other: int | None = None
+    values: Mapping[str, object] = {}
 
 
 class EngineError(Exception):
-    def __init__(self, template: str, card: int | None = None, other: int | None = None) -> None:
+    def __init__(self, template: str, card: int | None = None, other: int | None = None, **values: object) -> None:
         super().__init__(template)
-        self.message = Message(template, card, other)
+        self.message = Message(template, card, other, values)
 
 
 class Malformed(EngineError):
-    """Text that is not a move or a deal number."""
+    """Text that is not a move, a deal number or a position."""
 
 
 class Illegal(EngineError):

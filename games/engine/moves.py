@@ -22,9 +22,13 @@ class Move(NamedTuple):
         return f"{NAMES[self.card]}-{TARGET_NAMES[self.target]}"
 
 
+def as_notation(text: str) -> str:
+    """Cards as people type them, in any case, with 10 for T and with suit symbols, as the notation has them."""
+    return text.upper().translate(_SYMBOLS).replace("10", "T")
+
+
 def parse_move(text: str) -> Move:
-    """Reads a move as people type it: any case, with spaces, 10 for T, suit symbols."""
-    match = _TYPED_MOVE.fullmatch("".join(text.upper().translate(_SYMBOLS).split()).replace("10", "T"))
+    match = _TYPED_MOVE.fullmatch(as_notation("".join(text.split())))
     if not match:
         raise Malformed(
             gettext_noop("Write a move like 9D-10D (onto a card), KS-E (into an empty column) or AS-F (foundation).")

@@ -1,7 +1,7 @@
 """What the solver can say, apart from the solver, so that reading an answer does not load it."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from .position import Position, Step
 from .rules import Rules
@@ -13,6 +13,37 @@ class Solution(NamedTuple):
     verdict: Verdict
     line: list[Step]  # to the last card home, if winnable
     positions: int  # how many the search met
+
+
+class Odds(NamedTuple):
+    """Counts of layouts of the unseen cards. Those left undecided are neither won nor lost."""
+
+    won: int
+    lost: int
+    layouts: int
+    of_all: bool  # and not of a sample
+
+    @property
+    def share(self) -> float:
+        return self.won / self.layouts
+
+
+class AnalysisJson(TypedDict):
+    verdict: Verdict
+    odds: float | None
+    line: list[str]
+    layouts: int
+
+
+class Analysis(NamedTuple):
+    verdict: Verdict
+    odds: float | None  # none if every card is known, but the search could not decide
+    line: list[Step]  # to the last card home or, with unseen cards, to the next that turns
+    layouts: int  # on which the odds rest
+
+    def as_json(self) -> AnalysisJson:
+        line = [str(step.move) for step in self.line]
+        return {"verdict": self.verdict, "odds": self.odds, "line": line, "layouts": self.layouts}
 
 
 Solve = Callable[[Rules, Position, int], Solution]

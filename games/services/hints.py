@@ -19,7 +19,7 @@ from games.store.batch import Batch
 from games.store.writer import writer
 from games.wording import say
 
-from .solver_pool import SEARCH_BUDGET, bisect, solve
+from .solver_pool import SEARCH_BUDGET, bisect, shortened, solve
 
 
 class Hint(TypedDict):
@@ -51,6 +51,7 @@ def _solution(game: Game) -> tuple[Verdict, list[Move], Plan | None]:
     if plan and (rest := rest_of_line(Position.unpack(bytes(plan.position)), unpack_steps(bytes(plan.line)), position)):
         return "winnable", rest, None
     verdict, line, _positions = solve(game.rules, position, SEARCH_BUDGET)
+    line = shortened(game.rules, position, line)
     plan = Plan(game=game, position=game.position, line=pack_steps(line)) if line else None
     return verdict, [step.move for step in line], plan
 

@@ -12,15 +12,17 @@ from games.engine.advice import TurningPoint, turning_point
 from games.engine.deals import random_number
 from games.engine.history import History
 from games.engine.levels import Band
-from games.engine.position import Position
+from games.engine.position import Position, Step
+from games.engine.puzzles import Puzzle
 from games.engine.rules import Rules
-from games.engine.verdicts import Solution
+from games.engine.verdicts import Analysis, Solution
 from games.metrics import VERDICTS
 from games.store.writer import release_connection
 
 SEARCH_BUDGET = 600_000  # positions: about 60 MB, and under a second of one core
 _SMALL_BUDGET = 20_000  # as for the proof of a graded deal, so that its first hint never waits
 _SHORT_LINE = 500
+_HINT_WIDTH = 150
 
 _loading, _loaded = threading.Lock(), threading.Event()
 
@@ -60,6 +62,27 @@ def solve(rules: Rules, position: Position, budget: int) -> Solution:
     return solution
 
 
+def shortened(rules: Rules, position: Position, line: list[Step]) -> list[Step]:
+    """For a line that `solve` has just found. It takes some milliseconds."""
+    from games.engine.solver.solve import shorten
+
+    return shorten(rules, position, line, _HINT_WIDTH)
+
+
+def analysis(rules: Rules, puzzle: Puzzle) -> Analysis:
+    _wait_for_lane()
+    from games.engine.solver.analysis import analyse
+
+    found = analyse(rules, puzzle, solve, SEARCH_BUDGET)
+    return found if puzzle.unseen else found._replace(line=shortened(rules, puzzle.position, found.line))
+
+
+def _wait_for_lane() -> None:
+    lanes.need(lanes.SOLVER)
+    release_connection()
+    load()
+
+
 def bisect(rules: Rules, history: History) -> TurningPoint:
     if history.depth > _SHORT_LINE:
         lanes.need(lanes.SOLVER)
@@ -74,9 +97,7 @@ def graded_deal(rules: Rules, band: Band, digits: int) -> tuple[int, float]:
             lanes.need(lanes.SOLVER)  # each time, so that it stops if the client has gone
             yield random_number(digits)
 
-    lanes.need(lanes.SOLVER)
-    release_connection()
-    load()
+    _wait_for_lane()
     from games.engine.solver.grading import find_deal
 
     return find_deal(rules, band, candidates())

@@ -20,7 +20,7 @@ _LISTED_DEALS, _LISTED_DAILIES = 5, 31
 _MOST_DAYS = 92  # in a chart; a longer range goes by weeks
 # What other sites publish for people on plain shuffles, and what docs/solver.md finds winnable.
 PUBLISHED = {"alaska": [("Solitaired", "5.08%"), ("Solitaire Bliss", "about 3%")], "yukon": [("Solitaired", "13.69%")]}
-WINNABLE = {"alaska": 0.852, "yukon": 0.88, "russian": 0.067}
+WINNABLE = {"alaska": 0.852, "yukon": 0.899, "russian": 0.067}
 
 
 class Row(NamedTuple):

@@ -1,6 +1,6 @@
 import csv
 import random
-from itertools import islice
+from itertools import accumulate, islice
 from statistics import median
 
 import numpy as np
@@ -15,7 +15,9 @@ from games.engine.rules import rules_for
 from games.engine.solver import pruning, state
 from games.engine.solver.batch import solve_deals
 from games.engine.solver.bits import compiled
-from games.engine.solver.solve import solve
+from games.engine.solver.relax import relaxed
+from games.engine.solver.search import LOST, UNDECIDED, search
+from games.engine.solver.solve import shorten, solve
 from tests.engine.positions import KINGS, RULE_SETS, position, wander
 from tests.reference import reference_lines
 
@@ -116,6 +118,53 @@ def test_deals_that_hasty_aces_would_lose_are_won_by_holding_one_back(number):
 
 def test_a_king_that_could_go_home_may_be_needed_in_a_space_first():
     assert solve(rules_for("yukon", "classic"), position("KH JH | QH KS"), 1000).verdict == "winnable"
+
+
+def roomy_sets(seed, count):
+    """From a few roomy bases to nearly all. The 53rd bit is the spaces."""
+    generator = random.Random(seed)
+    for _ in range(count):
+        share = generator.random()
+        yield sum(1 << base for base in range(53) if generator.random() < share)
+
+
+@every_rule_set
+def test_no_relaxed_game_is_lost_where_unpruned_search_wins(rules):
+    table, proofs = state.rule_table(rules), 0
+    for seed, at in enumerate(small_positions(2400)):
+        outcomes = {search(relaxed(table, roomy), state.state_of(at), 10**5, False)[0] for roomy in roomy_sets(seed, 4)}
+        if LOST in outcomes:
+            assert not can_win(rules, at), at
+            proofs += not judge(rules, at)[0]
+    assert proofs >= 3  # that the plain test for a dead position missed
+
+
+@every_rule_set
+def test_no_relaxed_game_is_lost_along_a_winning_line(rules):
+    table = state.rule_table(rules)
+    solutions = ((number, solve(rules, deal(number), 20_000)) for number in range(1, 2000))
+    for number, found in islice(((number, found) for number, found in solutions if found.line), 20):
+        for seed, at in enumerate(list(accumulate(found.line, Position.after, initial=deal(number)))[::4]):
+            for roomy in roomy_sets(seed + number, 3):
+                assert search(relaxed(table, roomy), state.state_of(at), 2000, False)[0] != LOST, (at, roomy)
+
+
+@pytest.mark.parametrize(("variant", "number"), [("alaska", 4808), ("yukon", 192)])
+def test_a_loss_too_large_to_search_through_is_proved_by_a_relaxed_game(variant, number):
+    rules = rules_for(variant, "classic")
+    assert search(state.rule_table(rules), state.state_of(deal(number)), 100_000, False)[0] == UNDECIDED
+    assert solve(rules, deal(number), 60_000).verdict == "lost"
+
+
+@every_rule_set
+def test_a_shortened_line_wins_and_is_never_longer(rules):
+    solutions = ((deal(number), solve(rules, deal(number), 20_000).line) for number in range(1, 2000))
+    saved = []
+    for at, line in islice(((at, line) for at, line in solutions if line), 15):
+        short = shorten(rules, at, line, 150)
+        assert History(at).play_line(rules, [step.move for step in short]).position.won
+        saved.append(len(line) - len(short))
+    assert min(saved) >= 0 < sum(saved)
 
 
 def test_a_spent_budget_is_unknown_never_lost():

@@ -1,6 +1,8 @@
 import json
 import signal
 import subprocess
+from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -58,3 +60,47 @@ def test_ctrl_c_in_a_long_search_is_quiet_and_keeps_what_was_solved(tmp_path):
         finally:
             solving.kill()
     assert solving.returncode == -signal.SIGINT  # so that a shell's loop stops too
+
+
+def printed(capsys, *arguments):
+    call_command(*arguments)
+    return capsys.readouterr().out
+
+
+def test_a_printed_deal_is_solved_as_its_number_is(capsys, tmp_path):
+    (saved := tmp_path / "deal.txt").write_text(printed(capsys, "deal", "#2"), encoding="utf-8-sig", newline="\r\n")
+    assert "2: " + printed(capsys, "solve", "--position", str(saved)) == printed(capsys, "solve", "2")
+
+
+def test_the_shortest_is_shorter_and_is_called_the_shortest_found(capsys):
+    usual, short = (printed(capsys, "solve", "2", *flags).splitlines() for flags in ([], ["--shortest"]))
+    assert len(short[1]) < len(usual[1])
+    assert short[0].endswith("(the shortest found)")
+
+
+def test_the_command_and_the_api_give_the_same_odds_and_line(capsys, monkeypatch, script):
+    text = printed(capsys, "deal", "3", "--hide")
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=BytesIO(text.encode())))
+    answer = script.post("/api/analyses/", {"position": text}).json()
+    assert answer == json.loads(printed(capsys, "solve", "--position", "-", "--json"))
+    assert answer["verdict"] == "unknown"
+    assert 0.5 < answer["odds"] < 1
+    view = script.play(script.start(deal="3"), answer["line"])
+    assert sum(column["down"] for column in view["columns"]) == 20
+
+
+def test_an_analysis_needs_no_player_and_follows_the_rules_asked_for(capsys, client):
+    def verdict(**rules):
+        body = {"position": printed(capsys, "deal", "1"), **rules}
+        return client.post("/api/analyses/", body, "application/json").json()["verdict"]
+
+    assert verdict() == "lost"
+    assert verdict(level="easy") == "winnable"
+
+
+def test_a_bad_position_names_its_cause(script, tmp_path):
+    refused = script.post("/api/analyses/", {"position": "AS\nAS"})
+    assert refused.status_code == 400
+    assert refused.json()["error"]["message"].startswith("Line 2: the Ace of spades is there twice")
+    with pytest.raises(CommandError, match="No such file"):
+        call_command("solve", "--position", str(tmp_path / "none"))

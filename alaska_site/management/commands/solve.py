@@ -1,10 +1,13 @@
 import json
 import os
 import re
+import sys
 from argparse import ArgumentParser
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -14,16 +17,25 @@ from games.engine.confidence import wilson
 from games.engine.deals import parse_number
 from games.engine.levels import LEVELS, NORMAL
 from games.engine.messages import Malformed
-from games.engine.rules import ALASKA, VARIANTS, rules_for
-from games.engine.verdicts import Solution
+from games.engine.position import Step
+from games.engine.puzzles import LONGEST_TEXT, Puzzle, parse_puzzle
+from games.engine.rules import ALASKA, VARIANTS, Rules, rules_for
+from games.engine.verdicts import Analysis, Solution
+from games.wording import say
 
 
 class Command(BaseCommand):
-    help = "Says whether deals can be won, and how."
+    help = "Says whether deals, or any position, can be won, and how."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("deals", nargs="+", metavar="DEAL", help="a deal number, or a range such as 1-1000")
+        parser.add_argument("deals", nargs="*", metavar="DEAL", help="a deal number, or a range such as 1-1000")
+        parser.add_argument(
+            "--position",
+            metavar="FILE",
+            help="as `alaska deal` prints one, with ?? for unseen cards; - is standard input",
+        )
+        parser.add_argument("--shortest", action="store_true", help="spend a little longer on finding a short win")
         parser.add_argument("--variant", default=ALASKA, choices=VARIANTS, type=str.lower)
         parser.add_argument(
             "--level", default=NORMAL, choices=LEVELS, type=str.lower, help="easy lets any card fill a space"
@@ -31,8 +43,21 @@ class Command(BaseCommand):
         parser.add_argument("--jobs", default=os.cpu_count() or 1, type=int, help="threads (default: one per core)")
         parser.add_argument("--json", action="store_true", help='one {"deal", "verdict", "line"} per line')
 
-    def handle(self, deals: list[str], variant: str, level: str, jobs: int, **options: Any) -> None:
-        ranges = [parse_range(text) for text in deals]
+    def handle(self, deals: list[str], position: str | None, variant: str, level: str, **options: Any) -> None:
+        if bool(deals) == (position is not None):
+            raise CommandError("Give deal numbers, such as `alaska solve 1-100`, or else --position FILE.")
+        if position is None:
+            self.solve_deals(rules_for(variant, level), [parse_range(text) for text in deals], **options)
+        else:
+            self.analyse(rules_for(variant, level), read_puzzle(position), **options)
+
+    def analyse(self, rules: Rules, puzzle: Puzzle, shortest: bool, **options: Any) -> None:
+        from games.engine.solver import analysis, batch, solve
+
+        found = analysis.analyse(rules, puzzle, batch.solve_shortest if shortest else solve.solve, batch.BUDGET)
+        self.stdout.write(json.dumps(found.as_json()) if options["json"] else describe(found, puzzle, shortest))
+
+    def solve_deals(self, rules: Rules, ranges: list[range], jobs: int, shortest: bool, **options: Any) -> None:
         if not 1 <= jobs <= 256:
             raise CommandError("--jobs must be from 1 to 256.")
         total, verdicts = sum(each.stop - each.start for each in ranges), Counter[str]()
@@ -40,9 +65,13 @@ class Command(BaseCommand):
         def solve_all() -> None:
             from games.engine.solver.batch import solve_deals  # only now, so that --help and errors are instant
 
-            for number, solution in solve_deals(rules_for(variant, level), chain(*ranges), jobs):
+            for number, solution in solve_deals(rules, chain(*ranges), jobs, shortest):
                 verdicts[solution.verdict] += 1
-                line = as_json(number, solution) if options["json"] else as_text(number, solution, total == 1)
+                line = (
+                    as_json(number, solution)
+                    if options["json"]
+                    else f"{number}: {as_text(solution, total == 1, shortest)}"
+                )
                 if self.stdout.isatty() and not bar.disable:
                     bar.console.out(line, highlight=False)  # above the bar
                 else:
@@ -75,11 +104,36 @@ def as_json(number: int, solution: Solution) -> str:
     return json.dumps({"deal": str(number), "verdict": solution.verdict, "line": line})
 
 
-def as_text(number: int, solution: Solution, with_line: bool) -> str:
-    if not solution.line:
-        return f"{number}: {solution.verdict}"
-    line = "\n" + " ".join(str(step.move) for step in solution.line) if with_line else ""
-    return f"{number}: winnable in {len(solution.line)} moves{line}"
+def as_text(found: Solution | Analysis, with_line: bool, shortest: bool) -> str:
+    if not found.line:
+        return found.verdict
+    text = f"winnable in {len(found.line)} move{'s' * (len(found.line) > 1)}{' (the shortest found)' * shortest}"
+    return f"{text}\n{written(found.line)}" if with_line else text
+
+
+def written(line: list[Step]) -> str:
+    return " ".join(str(step.move) for step in line)
+
+
+def describe(found: Analysis, puzzle: Puzzle, shortest: bool) -> str:
+    if not puzzle.unseen:
+        return as_text(found, True, shortest)
+    if not found.layouts:
+        return "lost: no sequence of moves can turn a card"
+    odds = f"{found.verdict}: odds {found.odds:.0%} (layouts of the unseen cards tried: {found.layouts})"
+    return f"{odds}\nBest line to the next turned card: {written(found.line) or 'none found'}"
+
+
+def read_puzzle(name: str) -> Puzzle:
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).expanduser().open("rb") as file:
+            return parse_puzzle(file.read(4 * LONGEST_TEXT + 1).decode())
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise CommandError(f"Cannot read {name}: save it as plain text in UTF-8.") from None
+    except Malformed as error:
+        raise CommandError(say(error.message)) from None
 
 
 def summary(verdicts: Counter[str]) -> str:

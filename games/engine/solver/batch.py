@@ -6,24 +6,33 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from ..deals import deal
+from ..position import Position
 from ..rules import Rules
 from ..verdicts import Solution
-from .solve import solve
+from .solve import shorten, solve
 
-BUDGET = 6_000_000  # positions: about 630 MB
-_SHARED_BUDGET = 2_000_000  # among the threads' first tries
+BUDGET = 8_000_000  # positions: about 700 MB
+SHORTEST_WIDTH = 3000
+_SHARED_BUDGET = 1_200_000  # among the threads' first tries
 _LOOK_AHEAD = 2000  # deals, so that one slow deal does not idle the other threads
 
 
-def solve_deals(rules: Rules, numbers: Iterable[int], jobs: int) -> Iterator[tuple[int, Solution]]:
+def solve_shortest(rules: Rules, position: Position, budget: int) -> Solution:
+    found = solve(rules, position, budget)
+    return found._replace(line=shorten(rules, position, found.line, SHORTEST_WIDTH))
+
+
+def solve_deals(
+    rules: Rules, numbers: Iterable[int], jobs: int, shortest: bool = False
+) -> Iterator[tuple[int, Solution]]:
     """In the order given. A larger budget repeats a smaller one's search, so `jobs` changes no answer."""
-    one_large_search = threading.Lock()
+    one_large_search, solver = threading.Lock(), solve_shortest if shortest else solve
 
     def solve_deal(number: int) -> tuple[int, Solution]:
-        solution = solve(rules, deal(number), BUDGET if jobs == 1 else _SHARED_BUDGET // jobs)
+        solution = solver(rules, deal(number), BUDGET if jobs == 1 else _SHARED_BUDGET // jobs)
         if solution.verdict == "unknown" and jobs > 1:
             with one_large_search:
-                solution = solve(rules, deal(number), BUDGET)
+                solution = solver(rules, deal(number), BUDGET)
         return number, solution
 
     pool = ThreadPoolExecutor(jobs)

@@ -9,7 +9,7 @@ import numpy as np
 from ..moves import FOUNDATION
 from .bits import ALL, compiled, inlined
 from .seen import remember
-from .state import MOST_MOVES, STATE_WORDS, Array, list_moves, make_move, survey
+from .state import MOST_MOVES, STATE_WORDS, Array, copy_state, list_moves, make_move, survey
 
 LOOK_AHEAD = 4
 _PATIENCE = (0, 4, 30)  # how many aimless moves it makes in a game before giving up
@@ -76,7 +76,7 @@ def _find(
     below: Array,
 ) -> bool:
     """Fills `plan` with a random line of `depth` moves whose last turns a card or, if that will do, sends one home."""
-    _copy(state, trail[0])
+    copy_state(state, trail[0])
     seen = survey(state, below)
     level, left[0] = 0, list_moves(table, seen, below, moves[0])
     while level >= 0:
@@ -91,7 +91,7 @@ def _find(
                 return True
         elif level < depth - 1:
             level += 1
-            _copy(trail[level - 1], trail[level])
+            copy_state(trail[level - 1], trail[level])
             make_move(trail[level], card, target)
             left[level] = list_moves(table, survey(trail[level], below), below, moves[level])
     return False
@@ -103,7 +103,7 @@ def _wander(table: Array, state: Array, visited: Array, index: int, slots: Array
     trial = visited[index].view(np.uint8)
     for left in range(list_moves(table, survey(state, below), below, moves), 0, -1):
         move = _draw(moves, left)
-        _copy(state, trial)
+        copy_state(state, trial)
         make_move(trial, move >> 6, move & 63)
         if remember(slots, visited, index):
             return move
@@ -116,9 +116,3 @@ def _draw(moves: Array, left: int) -> int:
     index = np.random.randint(0, left)
     move, moves[index] = moves[index], moves[left - 1]
     return move
-
-
-@inlined
-def _copy(source: Array, destination: Array) -> None:
-    for index in range(len(source)):
-        destination[index] = source[index]

@@ -2,123 +2,99 @@
 
 import numpy as np
 
-from ..cards import KING
-from ..moves import FOUNDATION, SPACE
-from .bits import ALL, compiled, inlined
-from .pruning import is_dead, safe_card
-from .seen import MIX, doubled, remember
-from .state import BASES, DOWN, MOST_MOVES, STATE_WORDS, Array, Survey, list_moves, make_move, survey
+from ..moves import FOUNDATION
+from .bits import ALL, compiled, inlined, lowest
+from .distance import Weights, change_by
+from .pruning import coming_loose, is_dead, safe_card, worth_trying
+from .seen import doubled, line_to, load, remember, store
+from .state import LOOSE, MOST_MOVES, ROOMY, STATE_WORDS, Array, Survey, make_move, survey
 
 WON, LOST, UNDECIDED = 0, 1, 2
 
-# The weights only order the search; no verdict rests on them.
-_PER_FACE_DOWN, _PER_CARD, _PER_MISPLACED, _PER_SWAP = 6, 1, 4, 3
-_START = 600  # the first state's distance: more than any state's cards can cost, so none is negative
-_QUEUES = 1024
+_WEIGHTS = Weights(card=1, misplaced=4, face_down=6, swap=3)
+_START, _QUEUES = 600, 1024  # the first state's distance is more than any state's cards can cost, so none is negative
+# An early mistake can leave millions of states that all look near a win. So after this many new states, the search
+# sets out again from the oldest state that it has yet to look into.
+_ROUND = 1000
+_DONE = -2
 
 
 @compiled
-def search(table: Array, start: Array, budget: int) -> tuple[int, Array, int]:
-    """Returns the outcome, the winning moves if any, and how many states it met. A state takes 80 to 100 bytes."""
-    states = np.empty((budget + MOST_MOVES + 1, STATE_WORDS), np.int64)  # untouched pages cost nothing
+def search(table: Array, start: Array, budget: int, turning_will_do: bool) -> tuple[int, Array, int]:
+    """Returns the outcome, the winning moves if any, and how many states it met. A state takes 80 to 100 bytes.
+
+    With `turning_will_do`, a position with every card face up counts as won, unless it is plainly dead.
+    """
+    states = np.empty((budget + MOST_MOVES + 2, STATE_WORDS), np.int64)  # untouched pages cost nothing
     parents = np.empty(len(states), np.int32)
     moves_to = np.empty(len(states), np.int16)
     distances = np.empty(len(states), np.int16)
-    queued_after = np.empty(len(states), np.int32)
-    queues = np.full(_QUEUES, -1, np.int32)  # last in, first out, for each rank
-    slots = np.zeros(1024, np.int64)
-    visits = np.zeros(1 << 14, np.int32)
+    queued_after = np.empty(len(states), np.int32)  # or _DONE
+    queues = np.full(_QUEUES, -1, np.int32)  # last in, first out, for each distance
+    slots = np.zeros(2048, np.int64)
     state, below, moves = start.copy(), np.zeros(52, np.int64), np.empty(MOST_MOVES, np.int64)
     words = state.view(np.int64)
 
-    for word in range(STATE_WORDS):
-        states[0, word] = words[word]
+    store(words, states, 0)
     remember(slots, states, 0)
-    queued_after[0], distances[0], queues[0] = -1, _START, 0
-    best, total = 0, 1
-    while best < _QUEUES:
-        node = queues[best]
-        if node < 0:
-            best += 1
-            continue
-        queues[best] = queued_after[node]
-        for word in range(STATE_WORDS):
-            words[word] = states[node, word]
-        seen = survey(state, below)
-        if seen.home == ALL:
-            return WON, _line_to(node, parents, moves_to), total
+    queued_after[0], distances[0] = -1, _START
+    best, total, queued, oldest, round_ends = _QUEUES, 1, 0, 0, _ROUND
+    while True:
+        if total >= round_ends:
+            queues[:], queued = -1, 0
+        if queued:
+            while queues[best] < 0:
+                best += 1
+            node, queued = queues[best], queued - 1
+            queues[best] = queued_after[node]
+        else:
+            while oldest < total and queued_after[oldest] == _DONE:
+                oldest += 1
+            if oldest == total:
+                return LOST, moves[:0], total
+            node, best, round_ends = oldest, _QUEUES, total + _ROUND
+        queued_after[node] = _DONE
+        load(states, node, words)
+        seen, distance, source = survey(state, below), int(distances[node]), node
+        if 2 * (total + MOST_MOVES + 1) > len(slots):
+            slots = doubled(slots)
+        if table[ROOMY, 0]:
+            settled, change = _settle(table, state, seen, below)
+            if settled != seen:
+                store(words, states, total)
+                if not remember(slots, states, total):
+                    continue
+                seen, distance, source, queued_after[total] = settled, distance + change, total, _DONE
+                total += 1
+        if seen.home == ALL or (turning_will_do and not seen.down and not is_dead(table, state, seen, below)):
+            return WON, line_to(node, parents, moves_to), total
         if total >= budget:
             return UNDECIDED, moves[:0], total
-        choices = _choose(table, state, seen, below, moves)
-        if 2 * (total + choices) > len(slots):
-            slots = doubled(slots)
-        visits[_bucket(seen.down)] += 1
-        for choice in range(choices):
+        for choice in range(worth_trying(table, state, seen, below, moves)):
             card, target = moves[choice] >> 6, moves[choice] & 63
+            further = min(distance + change_by(_WEIGHTS, table, state, card, target), _QUEUES - 1)
             make_move(state, card, target)
-            for word in range(STATE_WORDS):
-                states[total, word] = words[word]
-                words[word] = states[node, word]
-            if not remember(slots, states, total):
-                continue
-            down = seen.down & ~(1 << state[card])
-            distance = distances[node] + _change(card, state[card] & (DOWN - 1), target, down != seen.down)
-            if _is_swap(table, card, state[card], target):
-                distance = min(distance + _PER_SWAP, _QUEUES)
-            rank = min(distance + _staleness(visits, down), _QUEUES - 1)
-            parents[total], moves_to[total], distances[total] = node, moves[choice], distance
-            queued_after[total], queues[rank] = queues[rank], total
-            best = min(best, rank)
-            total += 1
-    return LOST, moves[:0], total
+            store(words, states, total)
+            load(states, source, words)
+            if remember(slots, states, total):
+                parents[total], moves_to[total], distances[total] = node, moves[choice], further
+                queued_after[total], queues[further] = queues[further], total
+                best, total, queued = min(best, further), total + 1, queued + 1
 
 
 @inlined
-def _choose(table: Array, state: Array, seen: Survey, below: Array, moves: Array) -> int:
-    safe = safe_card(table, state, seen)
-    if safe >= 0:
-        moves[0] = safe << 6 | FOUNDATION
-        return 1
-    return 0 if is_dead(table, state, seen, below) else list_moves(table, seen, below, moves)
-
-
-@inlined
-def _change(card: int, source: int, target: int, turns: bool) -> int:
-    """How much further from a win a move seems to take the position."""
-    return _cost(card, target) - _cost(card, source) - _PER_FACE_DOWN * turns
-
-
-@inlined
-def _is_swap(table: Array, card: int, source: int, target: int) -> bool:
-    """Whether a card only moves between two bases of one rank, which seldom matters and doubles the states."""
-    return max(source, target) < SPACE and source % 13 == target % 13 and table[BASES, card] >> source & 1 == 1
-
-
-@inlined
-def _cost(card: int, under: int) -> int:
-    if under == FOUNDATION:
-        return 0
-    in_place = under == SPACE or (card % 13 != KING and under % 13 == card % 13 + 1)
-    return _PER_CARD if in_place else _PER_CARD + _PER_MISPLACED
-
-
-@inlined
-def _bucket(down: int) -> int:
-    return down * MIX >> 50 & (1 << 14) - 1
-
-
-@inlined
-def _staleness(visits: Array, down: int) -> int:
-    """A set of face-down cards that has been met often is probably a dead end: turn others first."""
-    return int(8 * np.log2(1 + visits[_bucket(down)] / 8)) if down else 0
-
-
-@compiled
-def _line_to(node: int, parents: Array, moves_to: Array) -> Array:
-    length, each = 0, node
-    while each:
-        length, each = length + 1, parents[each]
-    line = np.empty(length, np.int64)
-    for index in range(length - 1, -1, -1):
-        line[index], node = moves_to[node], parents[node]
-    return line
+def _settle(table: Array, state: Array, seen: Survey, below: Array) -> tuple[Survey, int]:
+    """Makes every move of a relaxed game that costs nothing. Returns the new survey, and the change in distance."""
+    change = 0
+    while True:
+        cards, target = coming_loose(table, seen, below), LOOSE
+        if not cards:
+            safe = safe_card(table, state, seen)
+            if safe < 0:
+                return seen, change
+            cards, target = 1 << safe, FOUNDATION
+        while cards:
+            change += change_by(_WEIGHTS, table, state, lowest(cards), target)
+            make_move(state, lowest(cards), target)
+            cards &= cards - 1
+        seen = survey(state, below)

@@ -1,4 +1,7 @@
-"""The set of states that a search has met. Whole states are compared, so no hash collision can hide a win."""
+"""The states that a search has met, and the way to each.
+
+Whole states are compared, so no hash collision can hide a win.
+"""
 
 import numpy as np
 
@@ -44,3 +47,26 @@ def doubled(slots: Array) -> Array:
                 slot = (slot + 1) & (len(grown) - 1)
             grown[slot] = entry
     return grown
+
+
+@inlined
+def store(words: Array, states: Array, index: int) -> None:
+    for word in range(STATE_WORDS):
+        states[index, word] = words[word]
+
+
+@inlined
+def load(states: Array, index: int, words: Array) -> None:
+    for word in range(STATE_WORDS):
+        words[word] = states[index, word]
+
+
+@compiled
+def line_to(node: int, parents: Array, moves_to: Array) -> Array:
+    length, each = 0, node
+    while each:
+        length, each = length + 1, parents[each]
+    line = np.empty(length, np.int64)
+    for index in range(length - 1, -1, -1):
+        line[index], node = moves_to[node], parents[node]
+    return line

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..moves import FOUNDATION, SPACE
+from ..moves import FOUNDATION, SPACE, Move
 from ..position import Position
 from ..rules import Rules
 from .bits import ACES, ALL, count, inlined, lowest
@@ -18,11 +18,12 @@ Array = np.ndarray[Any, Any]
 
 # A state's byte for a card is the target of the move that would put it there, plus this flag if it is face down.
 DOWN = 64
+LOOSE = 54  # in a relaxed game, a card may lie on nothing
 COLUMNS = 52  # the byte after the cards says how many columns the table has
 STATE_WORDS = 7
 MOST_MOVES = 72  # 52 into a space, 4 home, 2 onto each end card
 # Rows of a rule table.
-BASES, GUESTS, ENTERS_SPACE = 0, 1, 2
+BASES, GUESTS, ENTERS_SPACE, ROOMY = 0, 1, 2, 3
 
 
 class Survey(NamedTuple):
@@ -33,6 +34,7 @@ class Survey(NamedTuple):
     ends: int
     bottoms: int
     home: int
+    loose: int
     space: bool
 
 
@@ -42,7 +44,7 @@ def _bits(cards: Iterable[int]) -> int:
 
 @cache
 def rule_table(rules: Rules) -> Array:
-    rows = [map(_bits, rules.bases), map(_bits, rules.guests), [_bits(rules.enters_space)] * 52]
+    rows = [map(_bits, rules.bases), map(_bits, rules.guests), [_bits(rules.enters_space)] * 52, [0] * 52]
     return np.array([list(row) for row in rows], np.int64)
 
 
@@ -57,7 +59,7 @@ def state_of(position: Position) -> Array:
 @inlined
 def survey(state: Array, below: Array) -> Survey:
     """Also fills `below` with, for each card in a column, the set of cards beneath it."""
-    down = covered = bottoms = home = 0
+    down = covered = bottoms = home = loose = 0
     for card in range(52):
         under = int(state[card])
         down |= (under >> 6) << card
@@ -65,19 +67,20 @@ def survey(state: Array, below: Array) -> Survey:
         covered |= 1 << under
         bottoms |= int(under == SPACE) << card
         home |= int(under == FOUNDATION) << card
+        loose |= int(under == LOOSE) << card
     ends = rest = ALL & ~home & ~covered
     while rest:
         column, card = 0, lowest(rest)
-        while card != SPACE:
+        while card < SPACE:
             column |= 1 << card
             card = state[card] & (DOWN - 1)
         card = lowest(rest)
-        while card != SPACE:
+        while card < SPACE:
             column ^= 1 << card
             below[card] = column
             card = state[card] & (DOWN - 1)
         rest &= rest - 1
-    return Survey(ALL & ~home & ~down, down, ends, bottoms, home, count(bottoms) < state[COLUMNS])
+    return Survey(ALL & ~home & ~down, down, ends, bottoms, home, loose, count(bottoms) < state[COLUMNS])
 
 
 @inlined
@@ -89,14 +92,14 @@ def next_home(home: int) -> int:
 @inlined
 def list_moves(table: Array, seen: Survey, below: Array, moves: Array) -> int:
     """Fills `moves` with every legal move, as card * 64 + target, and returns how many there are."""
-    total = 0
+    total, movable = 0, seen.up & ~seen.loose
     rest = seen.ends
     while rest:
         end = lowest(rest)
         rest &= rest - 1
-        total = _add_moves(moves, total, table[GUESTS, end] & seen.up & ~below[end], end)
+        total = _add_moves(moves, total, table[GUESTS, end] & movable & ~below[end], end)
     if seen.space:
-        total = _add_moves(moves, total, table[ENTERS_SPACE, 0] & seen.up & ~seen.bottoms, SPACE)
+        total = _add_moves(moves, total, table[ENTERS_SPACE, 0] & movable & ~seen.bottoms, SPACE)
     return _add_moves(moves, total, seen.ends & next_home(seen.home), FOUNDATION)
 
 
@@ -113,5 +116,15 @@ def _add_moves(moves: Array, total: int, cards: int, target: int) -> int:
 def make_move(state: Array, card: int, target: int) -> None:
     uncovered = state[card]
     state[card] = target
-    if uncovered != SPACE:
+    if uncovered < SPACE:
         state[uncovered] &= DOWN - 1
+
+
+@inlined
+def copy_state(source: Array, destination: Array) -> None:
+    for index in range(len(source)):
+        destination[index] = source[index]
+
+
+def moves_of(line: Array) -> list[Move]:
+    return [Move(*divmod(move, 64)) for move in line.tolist()]

@@ -1,22 +1,22 @@
 """Takes the detours out of a winning line."""
 
-import numpy as np
-
-from ..moves import FOUNDATION
-from .bits import ALL, compiled, inlined
-from .state import MOST_MOVES, Array, list_moves, make_move, survey
+from ..moves import FOUNDATION, SPACE
+from .bits import compiled, inlined
+from .state import COLUMNS, DOWN, Array, copy_state, make_move
 
 
 @compiled
-def tidy(table: Array, start: Array, line: Array) -> Array:
+def tidy(start: Array, line: Array) -> Array:
     """Drops each move in turn, with whichever later ones that makes illegal, and keeps the result if it still wins."""
-    below, moves = np.zeros(52, np.int64), np.empty(MOST_MOVES, np.int64)
-    line, kept, length = line.copy(), line.copy(), len(line)
+    line, kept, length, trial = line.copy(), line.copy(), len(line), start.copy()
     before = length + 1
     while length < before:
         before, index, state = length, 0, start.copy()
         while index < length:
-            rest = _replay(table, state.copy(), line[index + 1 : length], kept, below, moves)
+            rest = -1
+            if line[index] & 63 != FOUNDATION:  # each card has one way home in a line
+                copy_state(state, trial)
+                rest = _replay(trial, line[index + 1 : length], kept)
             if rest < 0:
                 make_move(state, line[index] >> 6, line[index] & 63)
                 index += 1
@@ -28,18 +28,27 @@ def tidy(table: Array, start: Array, line: Array) -> Array:
 
 
 @inlined
-def _replay(table: Array, state: Array, line: Array, kept: Array, below: Array, moves: Array) -> int:
-    """Plays the legal moves of a line into `kept`. Returns how many, or -1 if they do not win."""
+def _replay(state: Array, line: Array, kept: Array) -> int:
+    """Plays the moves of a line that are still open into `kept`. Returns how many, or -1 if a card stays out."""
     total = 0
     for move in line:
-        legal = False
-        for choice in range(list_moves(table, survey(state, below), below, moves)):
-            legal |= moves[choice] == move
-        if legal:
+        if _is_open(state, move >> 6, move & 63):
             make_move(state, move >> 6, move & 63)
             kept[total] = move
             total += 1
-        else:
-            if move & 63 == FOUNDATION:  # each card has one way home in a line
-                return -1
-    return total if survey(state, below).home == ALL else -1
+        elif move & 63 == FOUNDATION:
+            return -1
+    return total
+
+
+@inlined
+def _is_open(state: Array, card: int, target: int) -> bool:
+    """Whether nothing is in the way of a move that the rules allowed in the line that it comes from."""
+    wanted, lying_there = card if target == FOUNDATION else target, 0
+    for other in range(52):
+        lying_there += state[other] & (DOWN - 1) == wanted
+    if state[card] >= DOWN or state[card] == target or lying_there >= (state[COLUMNS] if target == SPACE else 1):
+        return False
+    while target < SPACE and target != card:
+        target = state[target] & (DOWN - 1)
+    return target == SPACE or (target == FOUNDATION and wanted == card)

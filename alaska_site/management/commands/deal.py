@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.engine.cards import DECK
+from games.engine.deals import deal, parse_number
+from games.engine.messages import Malformed
+from games.engine.puzzles import without_peeking, write_puzzle
+
+
+class Command(BaseCommand):
+    help = "Prints a deal as a position, in the form that `alaska solve --position` reads."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("number", nargs="+", metavar="NUMBER", help="a deal's number or link")
+        parser.add_argument("--hide", action="store_true", help="write the face-down cards as ??")
+
+    def handle(self, number: list[str], hide: bool, **options: Any) -> None:
+        typed = " ".join(number)
+        try:
+            position = deal(parse_number(typed))
+        except Malformed as error:
+            raise CommandError(f"Cannot read {typed!r}. {error}") from None
+        self.stdout.write(write_puzzle(without_peeking(position, known=() if hide else DECK)))
