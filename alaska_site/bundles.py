@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from graphlib import TopologicalSorter
 
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|(\{[^}]*\})) from "(\.[^"]+)";', re.M)
-_EXPORT = re.compile(r"^export ((?:async )?function|const) (\w+)", re.M)
+_EXPORT = re.compile(r"^export ((?:async )?function\*?|const) (\w+)", re.M)
 _UNNEEDED = re.compile(r"/\*\*.*?\*/|^ *// [^\n]*|^ +", re.M | re.S)  # comments and indentation
 
 

@@ -11,15 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.engine.levels import LEVELS
-from games.engine.rules import VARIANTS
+from games.engine.levels import LEVELS, NORMAL
+from games.engine.rules import ALASKA, VARIANTS, rules_for
+from games.engine.view import rules_table
 from games.errors import Refusal, is_outage, no_such_game
 from games.inputs.days import parse_daily
 from games.inputs.orders import check_linked_rules, parse_order
+from games.limits import SEARCHES
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Game
 from games.players.tokens import visitor_id
 from games.reuse import reused
 from games.selectors import own_game, parse_game_id
+from games.services.shortest import with_shortest_line
 from games.shapes import copy_of
 
 
@@ -89,7 +92,27 @@ def game(request: HttpRequest, player_id: int | None, game_id: str) -> HttpRespo
 def replay(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
     shown = _own(player_id, game_id)
     way_out = f"/stats/?variant={shown.variant}#history" if shown.won_at else f"/games/{shown.pk}/"
-    return render(request, "replay.html", {"replay": copy_of(shown), "own": True, "way_out": way_out})
+    restarted = shown.history.just_restarted
+    shown.history = shown.history.as_played()
+    context = {"replay": copy_of(shown), "own": True, "restarted": restarted, "way_out": way_out}
+    return render(request, "replay.html", context)
+
+
+@page
+def shortest(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
+    won = _own(player_id, game_id)
+    if not won.public_deal:
+        raise Refusal("not_found", _("The shortest win of a daily challenge can be watched once its day has closed."))
+    SEARCHES.spend(player_id)
+    context = {"replay": copy_of(with_shortest_line(won)), "shortest": True, "way_out": f"/games/{won.pk}/"}
+    return render(request, "replay.html", context)
+
+
+@public_page
+@reused
+def lesson(request: HttpRequest) -> HttpResponse:
+    rules = {"rules": rules_table(rules_for(ALASKA, NORMAL)), "misfit": _(VARIANTS[ALASKA].misfit)}
+    return render(request, "lesson.html", {"rules": rules})
 
 
 @page

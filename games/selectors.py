@@ -4,7 +4,7 @@ from datetime import date
 
 from django.db.models import Count, F
 
-from games.engine.levels import NORMAL
+from games.engine.levels import EASY
 from games.engine.rules import ALASKA
 from games.errors import no_such_game
 from games.models import Game, Source
@@ -32,9 +32,9 @@ def game_to_resume(player_id: int, **matching: object) -> Game | None:
 
 
 def usual_order(player_id: int | None) -> dict[str, str]:
-    """The variant and level that the player last chose. A daily or a numbered deal chooses neither."""
+    """The variant and level last chosen, or Easy at first. A daily or a numbered deal chooses neither."""
     dealt = Game.objects.filter(player_id=player_id or 0, source=Source.DEALT).order_by("-pk")
-    variant, level = dealt.values_list("variant", "level").first() or (ALASKA, NORMAL)
+    variant, level = dealt.values_list("variant", "level").first() or (ALASKA, EASY)
     return {"variant": variant, "level": level}
 
 

@@ -133,8 +133,9 @@ def logged_action(entry: LogEntry) -> LoggedAction:
 
 
 def replay_of(game: Game) -> Iterator[bytes]:
-    """A Replay of the line that stands, in pieces: a long one runs to megabytes. Undone moves are in the log."""
-    steps = game.history.steps(0, game.depth)
+    """A Replay of the line that was played, in pieces: a long one runs to megabytes. Undone moves are in the log."""
+    history = game.history.as_played()
+    steps = history.steps(0, history.depth)
     yield orjson.dumps({"game": view_of(game), "moves": [*map(_move_of, steps)]})[:-1]
     frames, lead = map(layout_of, accumulate(steps, Position.after, initial=deal(int(game.deal)))), b',"frames":['
     while some := list(islice(frames, FRAMES_AT_ONCE)):

@@ -10,6 +10,8 @@ urlpatterns = [
     path("deal/<str:number>/", pages.deal, name="deal"),
     path("games/<str:game_id>/", pages.game, name="game"),
     path("games/<str:game_id>/replay/", pages.replay, name="replay"),
+    path("games/<str:game_id>/shortest/", pages.shortest),
+    path("lesson/", pages.lesson),
     path("daily/<str:date>/play/", pages.daily, name="play-daily"),
     path("transfer/", pages.transfer),
     path("rules/", reused(TemplateView.as_view(template_name="rules.html")), name="rules"),
@@ -32,6 +34,8 @@ urlpatterns = [
     path("api/games/<str:game_id>/log/", games.Log.as_view()),
     path("api/games/<str:game_id>/actions/", games.Actions.as_view()),
     path("api/games/<str:game_id>/hint/", games.Hints.as_view()),
+    path("api/games/<str:game_id>/outlook/", games.Outlooks.as_view()),
+    path("api/games/<str:game_id>/shortest/", games.Shortest.as_view()),
     path("api/games/<str:game_id>/replay/", games.Replays.as_view()),
     path("api/games/<str:game_id>/review/", games.Reviews.as_view()),
 ]

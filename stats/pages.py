@@ -38,7 +38,11 @@ def _month(shown: Date, player_id: int | None) -> dict[str, Any]:
     results = {day: "won" if won else "played" for day, _began, won in played}
     earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
     weeks = calendar.Calendar().monthdatescalendar(shown.year, shown.month)
+    days = calendar.monthrange(shown.year, shown.month)[1]
+    won = sum(result == "won" for day, result in results.items() if first <= day < later)
     return {
+        "won": won,
+        "days": days,
         "weeks": [[(day, day.month == shown.month, day <= today, results.get(day)) for day in week] for week in weeks],
         "earlier": earlier if earlier >= FIRST_DAILY else None,
         "later": later if later <= today else None,

@@ -24,7 +24,11 @@ from stats.models import PlayerDay
 from stats.records import Day, Record, record_of
 from stats.templatetags.figures import duration, number, percent
 
-_HISTORY_PAGE = 15
+_HISTORY_PAGE, _TREND_DAYS = 15, 7
+_DAY_ROW = (
+    '<tr><th scope="row">{0}</th><td data-value="{1:d}">{1}</td><td data-value="{2:d}">{2}</td>'
+    '<td data-value="{3:.3f}">{3:.0%}</td></tr>'
+)
 _LISTED = ("id", "level", "source", "deal", "daily", "day", "repeat", "assisted", "moves", "milliseconds", "won_at")
 
 
@@ -102,8 +106,13 @@ def _cells(figures: Iterable[str | int]) -> SafeString:
 
 
 def _day_rows(days: list[Day], short_date: Callable[[date], str]) -> SafeString:
-    row = '<tr><th scope="row">{0}</th><td data-value="{1:d}">{1}</td><td data-value="{2:d}">{2}</td></tr>'
-    rows = (row.format(escape(short_date(date.fromisoformat(day["date"]))), day["won"], day["played"]) for day in days)
+    rows = []
+    for index, day in enumerate(days):
+        lately = days[max(index + 1 - _TREND_DAYS, 0) : index + 1]
+        rate = sum([each["won"] for each in lately]) / sum([each["played"] for each in lately])
+        rows.append(
+            _DAY_ROW.format(escape(short_date(date.fromisoformat(day["date"]))), day["won"], day["played"], rate)
+        )
     return mark_safe("".join(rows))
 
 
@@ -111,7 +120,8 @@ def _listed(games: Iterable[Any], short_date: Callable[[date], str]) -> Iterator
     won, unfinished = _("Won"), _("Unfinished")
     for game in games:
         moves = ngettext("%(moves)s move", "%(moves)s moves", game.moves) % {"moves": game.moves}
-        details = [f"{short_date(game.day)} {game.day.year}", moves, duration(game.milliseconds // 1000)]
+        details = [f"{short_date(game.day)} {game.day.year}", moves]
+        details += [duration(game.milliseconds // 1000)] if game.won_at else []
         yield {
             "id": str(game.id),
             "title": f"{won if game.won_at else unfinished} · {_kind(game, short_date)}",

@@ -1,4 +1,4 @@
-from typing import NotRequired
+from typing import NotRequired, TypedDict
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from rest_framework.request import Request
@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import limits
+from games.engine.history import STEP_BYTES
 from games.errors import STATUS, ErrorReply, Refusal
 from games.inputs.actions import ActionJson, echoed_id, parse_action
 from games.inputs.orders import OrderJson, parse_order
@@ -13,6 +14,7 @@ from games.metrics import ACTION_SECONDS
 from games.models import Game
 from games.selectors import own_game, parse_game_id
 from games.services import deal, hints, play, review
+from games.services.shortest import with_shortest_line
 from games.shapes import FRAMES_AT_ONCE, LoggedAction, Replay, View, logged_action, replay_of, view_of
 
 from .auth import player_of
@@ -98,12 +100,35 @@ class Hints(APIView):
         return Response(hints.hint(requested_game(request, game_id)))
 
 
+class Outlooks(APIView):
+    @documented("outlook", {200: hints.Outlook}, refusals=[422, 429])
+    def post(self, request: Request, game_id: str) -> Response:
+        """Whether the game can still be won. It marks the game as assisted."""
+        limits.SEARCHES.spend(player_of(request))
+        return Response(hints.outlook(requested_game(request, game_id)))
+
+
+class ShortestWin(TypedDict):
+    moves: int
+    line: list[str] | None  # not while a daily is open
+
+
+class Shortest(APIView):
+    @documented("read_shortest", {200: ShortestWin}, refusals=[422, 429])
+    def get(self, request: Request, game_id: str) -> Response:
+        """The shortest win found of a won game's deal."""
+        limits.SEARCHES.spend(player_of(request))
+        game = with_shortest_line(requested_game(request, game_id))
+        line = [str(step.move) for step in game.history.steps(0, game.depth)]
+        return Response(ShortestWin(moves=game.depth, line=line if game.public_deal else None))
+
+
 class Replays(APIView):
     @documented("read_replay", {200: Replay}, refusals=[429])
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Each position of the game's line, from the deal on."""
         game = requested_game(request, game_id)
-        kind = HttpResponse if game.depth < FRAMES_AT_ONCE else StreamingHttpResponse
+        kind = HttpResponse if len(game.line) + len(game.kept) < STEP_BYTES * FRAMES_AT_ONCE else StreamingHttpResponse
         return kind(replay_of(game), content_type="application/json")
 
 

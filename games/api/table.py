@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict, get_args
 
+from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -40,6 +41,7 @@ class Seat(TypedDict):
     usual: OrderJson
     wins: dict[str, int]
     settings: Settings
+    daily: str | None  # today's date, until the player has made a move in its challenge
 
 
 class ReservesJson(TypedDict):
@@ -73,7 +75,9 @@ class Seats(Open):
             copy, is_new = deal.start_game(player_id, order, copy_of)
         settings = Player.objects.filter(pk=player_id).values_list("settings", flat=True).first()
         about = {"usual": usual_order(player_id), "wins": wins_by_variant(player_id), "settings": settings or {}}
-        response = Response({"copy": copy, "is_new": is_new, **about})
+        daily = daily_game(player_id, today := timezone.localdate())
+        waiting = None if daily and daily.started_at else today.isoformat()
+        response = Response({"copy": copy, "is_new": is_new, "daily": waiting, **about})
         set_player_cookie(response, token)
         return response
 

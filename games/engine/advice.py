@@ -74,18 +74,9 @@ def sensible_step(rules: Rules, history: History) -> Step | None:
     return max(fresh, key=lambda step: (step.turned, position.columns[step.source][0] == step.card), default=None)
 
 
-def explain(position: Position, step: Step) -> list[Message]:
-    """What to do and what it gains, naming only cards that are face up."""
-    column = position.columns[step.source]
-    row = column.index(step.card)
+def describe(step: Step) -> Message:
     if step.target == FOUNDATION:
-        what = Message(gettext_noop("Send the {card} to its foundation."), step.card)
-    elif step.target == SPACE:
-        what = Message(gettext_noop("Move the {card} to an empty column."), step.card)
-    else:
-        what = Message(gettext_noop("Move the {card} onto the {other}."), step.card, step.target)
-    if row == 0:
-        return [what, Message(gettext_noop("That empties a column."))]
-    if row == position.down[step.source]:
-        return [what, Message(gettext_noop("That turns a card over."))]
-    return [what, Message(gettext_noop("That uncovers the {card}."), column[row - 1])]
+        return Message(gettext_noop("Send the {card} home."), step.card)
+    if step.target == SPACE:
+        return Message(gettext_noop("Move the {card} to an empty column."), step.card)
+    return Message(gettext_noop("Move the {card} onto the {other}."), step.card, step.target)

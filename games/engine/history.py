@@ -85,6 +85,14 @@ class History(NamedTuple):
         kept = max(played, self.kept, key=len) if self.depth <= SLIP_MOVES else played
         return self.undo(self.depth or 1)._replace(kept=kept)
 
+    @property
+    def just_restarted(self) -> bool:
+        """Whether the line worth looking back on is the one set aside."""
+        return self.depth <= SLIP_MOVES and len(self.kept) > self.depth * STEP_BYTES
+
+    def as_played(self) -> "History":
+        return self.recall() if self.just_restarted else self
+
     def recall(self) -> "History":
         """Exchanges the line for the one set aside, so that this too can be taken back."""
         if not self.kept:

@@ -28,6 +28,13 @@ class Odds(NamedTuple):
         return self.won / self.layouts
 
 
+class Blame(NamedTuple):
+    played: float  # the odds after the move that lost
+    better: float  # and after the one that would have won
+    unseen: int  # how many cards
+    trapped: int | None  # a card that the move plainly trapped
+
+
 class AnalysisJson(TypedDict):
     verdict: Verdict
     odds: float | None

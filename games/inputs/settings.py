@@ -13,6 +13,8 @@ class Settings(TypedDict, total=False):
     fourColours: bool
     leftHanded: bool
     twoTaps: bool
+    markMovable: bool
+    sendHome: bool
     sound: bool
     hideClock: bool
     letterKeys: bool

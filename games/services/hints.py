@@ -4,12 +4,14 @@ from functools import partial
 from typing import TypedDict
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.engine.advice import explain, rest_of_line, sensible_step
+from games.engine.advice import describe, rest_of_line, sensible_step
+from games.engine.deals import deal
 from games.engine.history import pack_steps, unpack_steps
-from games.engine.legal import step_for
 from games.engine.moves import Move
 from games.engine.position import Position
+from games.engine.purposes import Purpose, one_purpose_at_a_time, purpose_of
 from games.engine.verdicts import Verdict
 from games.errors import Refusal, game_is_won
 from games.inputs.actions import Action
@@ -22,27 +24,87 @@ from games.wording import say
 from .solver_pool import SEARCH_BUDGET, bisect, shortened, solve
 
 
-class Hint(TypedDict):
+class Outlook(TypedDict):
     verdict: Verdict
-    move: str | None
     reason: str
+    lost_from_the_start: bool
     game: View
+
+
+class Hint(Outlook):
+    move: str | None
+    plan: list[str]  # the move, and those after it up to the gain that it serves
+
+
+def outlook(game: Game) -> Outlook:
+    """Whether the game can still be won, and no more."""
+    if game.won_at:
+        raise game_is_won()
+    verdict = _solution(game)[0]
+    hopeless = verdict == "lost" and _was_dealt_lost(game)
+    reason = {"winnable": _("Yes, you can still win."), "lost": _loss(hopeless), "unknown": _("I cannot tell.")}
+    return {"verdict": verdict, "reason": reason[verdict], "lost_from_the_start": hopeless, "game": mark_assisted(game)}
 
 
 def hint(game: Game) -> Hint:
     if game.won_at:
         raise game_is_won()
     history, (verdict, moves, plan) = game.history, _solution(game)
+    hopeless, steps = verdict == "lost" and _was_dealt_lost(game), []
     if verdict == "lost":
-        step, words = None, [_("This position can no longer be won. That happens to everyone.")]
+        reason = _loss(hopeless)
     elif verdict == "winnable":
-        step, words = step_for(game.rules, history.position, moves[0]), []
+        purpose = purpose_of(game.rules, history.position, moves)
+        steps, reason = purpose.steps, f"{say(describe(purpose.steps[0]))} {_why(purpose)}"
+    elif guess := sensible_step(game.rules, history):
+        steps, reason = [guess], f"{_('I am not sure that this wins.')} {say(describe(guess))}"
     else:
-        step = sensible_step(game.rules, history)
-        words = [_("I am not sure that this wins.") if step else _("I am not sure what is best here. Try Undo.")]
-    words += map(say, explain(history.position, step)) if step else []
-    view = mark_assisted(game, hints=1, plan=plan)
-    return {"verdict": verdict, "move": str(step.move) if step else None, "reason": " ".join(words), "game": view}
+        reason = _("I am not sure what is best here. Try Undo.")
+    return {
+        "verdict": verdict,
+        "move": str(steps[0].move) if steps else None,
+        "plan": [str(step.move) for step in steps],
+        "reason": reason,
+        "lost_from_the_start": hopeless,
+        "game": mark_assisted(game, hints=1, plan=plan),
+    }
+
+
+def _why(purpose: Purpose) -> str:
+    more, run = len(purpose.steps) - 1, purpose.run
+    if purpose.gain == "win":
+        now = _("That wins the game.")
+        later = ngettext("One more move wins the game.", "%(more)d more moves win the game.", more)
+    elif purpose.gain == "turn":
+        now = _("That turns a card in column %(column)d.")
+        later = ngettext(
+            "One more move turns a card in column %(column)d.",
+            "%(more)d more moves turn a card in column %(column)d.",
+            more,
+        )
+    elif purpose.gain == "space":
+        now = _("That empties column %(column)d.")
+        later = ngettext(
+            "One more move empties column %(column)d.", "%(more)d more moves empty column %(column)d.", more
+        )
+    else:
+        now = _("%(run)d cards can go home in a row.") if run > 1 else _("The win that I see can do without it.")
+        later = (
+            ngettext("One more move sends a card home.", "%(more)d more moves send a card home.", more)
+            if run == 1
+            else ngettext("Then %(run)d cards go home.", "%(more)d more moves start a run of %(run)d cards home.", more)
+        )
+    return (later if more else now) % {"more": more, "run": run, "column": purpose.steps[-1].source + 1}
+
+
+def _loss(hopeless: bool) -> str:
+    if hopeless:
+        return _("This deal could not be won from the start. It was nothing you did.")
+    return _("This position can no longer be won. That happens to everyone.")
+
+
+def _was_dealt_lost(game: Game) -> bool:
+    return solve(game.rules, deal(int(game.deal)), SEARCH_BUDGET).verdict == "lost"
 
 
 def _solution(game: Game) -> tuple[Verdict, list[Move], Plan | None]:
@@ -51,7 +113,7 @@ def _solution(game: Game) -> tuple[Verdict, list[Move], Plan | None]:
     if plan and (rest := rest_of_line(Position.unpack(bytes(plan.position)), unpack_steps(bytes(plan.line)), position)):
         return "winnable", rest, None
     verdict, line, _positions = solve(game.rules, position, SEARCH_BUDGET)
-    line = shortened(game.rules, position, line)
+    line = one_purpose_at_a_time(game.rules, position, shortened(game.rules, position, line))
     plan = Plan(game=game, position=game.position, line=pack_steps(line)) if line else None
     return verdict, [step.move for step in line], plan
 
@@ -98,7 +160,7 @@ def _finish(game: Game) -> tuple[Move, ...]:
 def _way_back(game: Game) -> int:
     point = bisect(game.rules, game.history)
     if point.first_lost == 0:
-        raise Refusal("illegal", _("This deal could not be won from the start. It was nothing you did."))
+        raise Refusal("illegal", _loss(hopeless=True))
     if point.last_winnable is None:
         raise Refusal("illegal", _("I could not find an earlier position that is sure to win."))
     return game.depth - point.last_winnable

@@ -1,51 +1,90 @@
-"""Finds the move that lost a game."""
+"""Finds the move that lost a game, and tells a mistake from bad luck."""
 
 from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.engine.advice import TurningPoint, explain
-from games.engine.verdicts import Verdict
+from games.engine.advice import TurningPoint, describe
+from games.engine.cards import NAMES
+from games.engine.purposes import one_purpose_at_a_time
+from games.engine.verdicts import Blame, Verdict
 from games.models import Game
-from games.services.solver_pool import bisect
+from games.services.solver_pool import bisect, blame
 from games.shapes import View, view_of
-from games.wording import say
+from games.wording import card_name, say
 
 from .hints import mark_assisted
 
 
+class Chances(TypedDict):
+    """The share of the layouts of the cards then unseen in which the game can be won after each move."""
+
+    played: float
+    better: float
+
+
 class Review(TypedDict):
-    verdict: Verdict  # of the position as it stands
+    verdict: Verdict  # of the line's last position
     last_winnable: int | None  # after this many moves of the line
     first_lost: int | None
     mistake: str | None  # the move between the two, if they are one apart
     better: str | None  # a move that wins from the last winnable position
+    luck: bool | None  # whether the mistake looked as good as the better move
+    odds: Chances | None
+    trapped: str | None  # a card that the mistake plainly trapped
     summary: str
     game: View
 
 
 def review(game: Game) -> Review:
     """What it says would help in an unfinished game, so that game becomes assisted."""
-    history, point = game.history, TurningPoint(game.depth, None, [])
-    if not game.won_at:
-        point = bisect(game.rules, history)
-    view = view_of(game) if game.won_at else mark_assisted(game)
+    history = game.history.as_played()
+    point = TurningPoint(history.depth, None, []) if game.won_at else bisect(game.rules, history)
     winnable, lost, line = point
-    words, mistake, better = [_summary(game, point, history.depth)], None, None
+    words, mistake, better, weighed = [_summary(game, point, history.depth)], None, None, None
     if winnable is not None and winnable < history.depth:
-        better = str(line[0].move)
-        words += [_("This would have kept the win:"), say(explain(history.at(winnable).position, line[0])[0])]
+        position = history.at(winnable).position
+        better = one_purpose_at_a_time(game.rules, position, line)[0]
         if lost == winnable + 1:
-            mistake = str(history.steps(winnable, lost)[0].move)
+            (mistake,) = history.steps(winnable, lost)
+            weighed = blame(game.rules, position, mistake, better)
+            words += _judgement(weighed)
+        words += [_("This would have kept the win:"), say(describe(better))]
     return {
         "verdict": "winnable" if winnable == history.depth else "unknown" if lost is None else "lost",
         "last_winnable": winnable,
         "first_lost": lost,
-        "mistake": mistake,
-        "better": better,
+        "mistake": str(mistake.move) if mistake else None,
+        "better": str(better.move) if better else None,
+        "luck": _is_luck(weighed) if weighed else None,
+        "odds": {"played": weighed.played, "better": weighed.better} if weighed else None,
+        "trapped": NAMES[weighed.trapped] if weighed and weighed.trapped is not None else None,
         "summary": " ".join(words),
-        "game": view,
+        "game": view_of(game) if game.won_at else mark_assisted(game),
     }
+
+
+def _tenths(share: float) -> int:
+    return int(10 * share + 0.5)
+
+
+def _is_luck(weighed: Blame) -> bool:
+    """A small difference is within the sample's noise, and no player could be asked to see it."""
+    looked_worse = weighed.better - weighed.played > 0.05 and _tenths(weighed.better) > _tenths(weighed.played)
+    return weighed.trapped is None and not looked_worse
+
+
+def _judgement(weighed: Blame) -> list[str]:
+    if weighed.trapped is not None:
+        return [_("Your move trapped the %s: it could never move again.") % card_name(weighed.trapped)]
+    if _is_luck(weighed):
+        return [_("You could not have known: on the cards that you could see, your move was about as good.")]
+    if weighed.unseen < 2:
+        return []
+    played, better = _tenths(weighed.played), _tenths(weighed.better)
+    text = _("Of the ways the hidden cards might lie, it wins %(played)d in 10, and a better move %(better)d in 10.")
+    verdict = _("That was mostly bad luck.") if better - played < 2 else _("It was a mistake.")
+    return [verdict, text % {"played": played, "better": better}]
 
 
 def _summary(game: Game, point: TurningPoint, depth: int) -> str:

@@ -6,16 +6,17 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
+from functools import lru_cache
 
 from games import lanes
 from games.engine.advice import TurningPoint, turning_point
-from games.engine.deals import random_number
+from games.engine.deals import deal, random_number
 from games.engine.history import History
 from games.engine.levels import Band
 from games.engine.position import Position, Step
 from games.engine.puzzles import Puzzle
 from games.engine.rules import Rules
-from games.engine.verdicts import Analysis, Solution
+from games.engine.verdicts import Analysis, Blame, Solution
 from games.metrics import VERDICTS
 from games.store.writer import release_connection
 
@@ -75,6 +76,21 @@ def analysis(rules: Rules, puzzle: Puzzle) -> Analysis:
 
     found = analyse(rules, puzzle, solve, SEARCH_BUDGET)
     return found if puzzle.unseen else found._replace(line=shortened(rules, puzzle.position, found.line))
+
+
+def blame(rules: Rules, position: Position, played: Step, better: Step) -> Blame:
+    _wait_for_lane()
+    from games.engine.solver.blame import blame as weigh
+
+    return weigh(rules, position, played, better)
+
+
+@lru_cache(maxsize=256)  # everyone who wins a daily asks for the same one
+def shortest_win(rules: Rules, number: int) -> list[Step]:
+    _wait_for_lane()
+    from games.engine.solver.batch import solve_shortest
+
+    return solve_shortest(rules, deal(number), SEARCH_BUDGET).line
 
 
 def _wait_for_lane() -> None:

@@ -120,6 +120,8 @@ interface Player {
   owner: string;
   usual: Order;
   wins: Record<string, number>;
+  /** The date of a daily challenge that is waiting. */
+  daily?: string | null;
   news: News[];
 }
 interface Run {
@@ -147,6 +149,7 @@ interface Seat {
   usual: Order;
   wins: Record<string, number>;
   settings: object;
+  daily: string | null;
   error?: Refusal;
 }
 type Offer = [label: string, act: () => unknown];
@@ -168,10 +171,20 @@ interface DailyResult {
   seconds: number;
   place: number | null;
 }
+interface Wins {
+  won: number;
+  best_moves: number;
+  best_seconds: number;
+}
+interface Figures extends Wins {
+  streak: { current: number };
+  unassisted: Wins;
+}
 interface Review {
   last_winnable: number | null;
   mistake: string | null;
   better: string | null;
+  trapped: string | null;
   summary: string;
   game: View;
 }

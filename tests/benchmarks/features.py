@@ -53,8 +53,8 @@ def measure(site, today):
     features = {
         **{path: ok(site.http.get, path) for path in pages},
         **{f"/api/{path}": ok(keen.get, f"/api/{path}") for path in reads},
-        **{name: ok(other.get, f"/api/games/{won['id']}/{name}/") for name in ("log", "replay")},
-        **{name: ok(other.post, f"/api/games/{lost['id']}/{name}/") for name in ("hint", "review")},
+        **{name: ok(other.get, f"/api/games/{won['id']}/{name}/") for name in ("log", "replay", "shortest")},
+        **{name: ok(other.post, f"/api/games/{lost['id']}/{name}/") for name in ("hint", "outlook", "review")},
         **{f"new {name}": ok(other.post, f"/api/{name}/") for name in ("players", "games", "transfers")},
         "action by REST": by_rest,
     }

@@ -77,7 +77,10 @@ def puts_a_card_back(player, network):
 @scene
 def taps_a_card_that_cannot_move(player, network):
     stuck = [card for column in player.table.columns() for card in column if not player.game["taps"].get(card)]
-    player.tap(player.reach(player.chance.choice(stuck)), lambda: player.table.expect_notice("nowhere to go"))
+    player.tap(
+        player.reach(player.chance.choice(stuck)),
+        lambda: expect(player.page.locator("#remark")).to_contain_text("The "),
+    )
     player.means()
 
 
@@ -170,6 +173,17 @@ def chooses_between_two_lines(player, network):
 def reads_the_rules(player, network):
     from_menu(player, "How to play", lambda: player.arrive_at("/rules/"), "double")
     assert player.page.url.endswith("/rules/")
+    go_back(player)
+
+
+@scene
+def takes_the_lesson(player, network):
+    page = player.page
+    from_menu(player, "lesson", lambda: page.wait_for_url("**/lesson/"), "double")
+    for step in (2, 3):
+        player.table.settle()
+        card = page.locator(".hinted").get_attribute("data-card")
+        player.tap(player.reach(card), lambda step=step: expect(page.locator("#caption")).to_contain_text(f"{step} of"))
     go_back(player)
 
 

@@ -18,9 +18,10 @@ def test_a_hard_deal_is_won_by_hints_alone(open_table):
 def test_a_dead_end_is_pointed_out_and_rewind_leads_out_of_it(open_table):
     table = open_table()
     table.play(LOSING_LINE)
-    table.expect_notice("There are no moves left")
+    table.expect_notice("This is a dead end")
     table.press("Back to where I could win")
     table.expect_notice("You can win from here")
+    assert table.marked("mistake") == {LOSING_LINE[table.view()["depth"]][:2]}
     table.press("Show me how")
     table.page.mouse.click(*table.point_on(table.page.locator(".hinted")))
     table.expect_moves(len(LOSING_LINE) + 1)

@@ -76,7 +76,7 @@ def test_offers_outlast_a_card_that_cannot_move_and_a_restart_is_taken_back_afte
     played = table.columns()
     table.press("Restart")
     table.tap("KH")
-    table.expect_notice("nowhere to go")
+    table.expect_notice(" needs ")
     table.play(WINNING_LINE[1:2])
     table.page.reload()
     table.press("Back to my 22 moves")

@@ -86,8 +86,7 @@ def test_a_deals_link_and_the_win_screen_compare_with_everyone(open_table, serve
     table.expect_notice("1 player has tried this deal, and 1 won. Fewest moves without help:")
     table.play_elsewhere()
     expect(table.page.locator("#won-compared")).to_contain_text("2 players have tried this deal, and 2 won")
-    expect(table.page.locator("#won-helped")).to_be_visible()
-    expect(table.page.locator("#won-compared")).not_to_contain_text("Nobody has won it")
+    expect(table.page.locator("#won-help")).to_have_text("Won with help.")
 
 
 def test_a_second_win_of_a_deal_says_that_it_does_not_count(open_table):
@@ -97,5 +96,5 @@ def test_a_second_win_of_a_deal_says_that_it_does_not_count(open_table):
     table.page.reload()
     table.settle()
     table.play_elsewhere(WINNING_LINE)
-    expect(table.page.locator("#won-compared")).to_contain_text("not added to your record")
+    expect(table.page.locator("#won-yours")).to_contain_text("not added to your record")
     expect(table.page.locator("#wins")).to_have_text("1")

@@ -6,16 +6,21 @@ import random
 import pytest
 from django.utils import timezone
 
+from games.engine.cards import BY_NAME
 from games.engine.deals import deal
+from games.engine.legal import step_for
 from games.engine.levels import CLASSIC, EASY
 from games.engine.moves import FOUNDATION, SPACE, Move
 from games.engine.rules import VARIANTS
 from games.engine.solver.solve import solve
+from games.engine.view import layout_of, rules_table
 from games.errors import Refusal
 from games.inputs.actions import parse_action
 from games.services import play
 from games.services.deal import fresh_game
 from games.shapes import copy_of, view_of
+from tests.engine.positions import RULE_SETS, wander
+from tests.engine.test_solver import can_win, small_positions, successors
 
 ACTIONS = 8500  # for each of the six rule sets
 COMPARED = ["columns", "foundations", "legal", "taps", "status", "version", "depth", "moves", "undos", "milliseconds"]
@@ -90,3 +95,40 @@ def test_the_page_and_the_engine_agree(visit, variant, level):
         games.append(one_game(generator, variant, level))
     assert sum(game["end"]["game"]["status"] == "won" for game in games) >= 3
     assert visit("/offline/").evaluate(FIRST_DIFFERENCE, [json.dumps(games), COMPARED]) is None
+
+
+AIDS = """async text => {
+  const { isDeadEnd, safeCard } = await import("/static/js/table/play/rules.js");
+  const { rules, layouts } = JSON.parse(text);
+  return layouts.map(layout => {
+    const search = isDeadEnd(rules, layout);
+    for (let next = search.next(); ; next = search.next()) if (next.done) return [next.value, safeCard(rules, layout)];
+  });
+}"""
+
+
+def can_progress(rules, start):
+    """Unpruned search, on the plain engine."""
+    stack, met = [start], {start}
+    while stack:
+        at = stack.pop()
+        for after in successors(rules, at):
+            if (after.down, after.foundations) != (at.down, at.foundations):
+                return True
+            stack += [after] * (after not in met)
+            met.add(after)
+    return False
+
+
+@pytest.mark.parametrize("rules", RULE_SETS[:4], ids=lambda rules: f"{rules.variant}-{len(rules.enters_space)}")
+def test_a_dead_end_is_one_by_the_engine_and_a_safe_card_loses_no_win(visit, rules):
+    small = [at for at in small_positions(600) if not at.won]
+    played = [each.position for number in range(1, 12) for each in wander(rules, number, 25)]
+    asked = json.dumps({"rules": rules_table(rules), "layouts": [*map(layout_of, small + played)]})
+    found = visit("/offline/").evaluate(AIDS, asked)
+    assert [dead for dead, _ in found] == [not can_progress(rules, at) for at in small + played]
+    assert {dead for dead, _ in found} == {True, False}
+    safe = [(at, Move(BY_NAME[card], FOUNDATION)) for at, (_, card) in zip(small, found, strict=False) if card]
+    assert len(safe) > 100
+    for at, move in safe:
+        assert can_win(rules, at.after(step_for(rules, at, move))) == can_win(rules, at), at

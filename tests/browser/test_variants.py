@@ -7,7 +7,7 @@ def test_yukon_lights_its_own_neighbours_and_explains_its_own_rule(open_table):
     table.page.mouse.move(*table.point_on(table.card("7D")))
     assert table.marked("neighbour") == {"8C", "8S", "6S", "6C"}
     table.tap("7D")
-    expect(table.page.locator("#remark")).to_contain_text("nowhere to go")
+    expect(table.page.locator("#remark")).to_contain_text(" needs ")
 
 
 def test_a_sister_game_is_chosen_under_new_game_and_a_pasted_link_brings_its_rules(open_table, server):

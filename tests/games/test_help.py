@@ -20,6 +20,7 @@ def follow_hints(script, view, until=lambda view: view["status"] == "won"):
     while not until(view) and (advice := hint(script, view))["move"]:
         face_up = {card_name(BY_NAME[card]) for column in view["columns"] for card in column["up"]}
         assert set(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", advice["reason"])) <= face_up
+        assert {card_name(BY_NAME[move[:2]]) for move in advice["plan"]} <= face_up
         view = script.act(view, move=advice["move"])
         assert view["columns"] not in met
         met.append(view["columns"])
@@ -95,3 +96,46 @@ def test_a_stale_rewind_is_not_worked_out(script):
     answer = script.submit(view, action({"version": 5}, "rewind")).json()
     assert answer["error"]["code"] == "stale"
     assert answer["game"] == view
+
+
+@pytest.mark.parametrize("order", [{"deal": "3"}, {"deal": "2", "variant": "yukon"}])
+def test_a_hints_plan_does_what_its_reason_says(script, order):
+    view, gains = script.start(**order), set()
+    while view["status"] != "won":
+        advice, before = hint(script, view), view
+        view = script.play(view, advice["plan"])
+        if said := re.search(r"turns? a card in column (\d)", advice["reason"]):
+            index = int(said[1]) - 1
+            assert view["columns"][index]["down"] == before["columns"][index]["down"] - 1
+        elif said := re.search(r"(?:empty|empties) column (\d)", advice["reason"]):
+            assert view["columns"][int(said[1]) - 1]["up"] == []
+        else:
+            assert sum(view["foundations"].values()) > sum(before["foundations"].values())
+        if counted := re.search(r"(\d+|One) more move", advice["reason"]):
+            assert len(advice["plan"]) == 1 + int(counted[1].replace("One", "1"))
+        gains.add(bool(said))
+    assert gains == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("deal", "line", "verdict", "hopeless"),
+    [("3", WINNING_LINE[:2], "winnable", False), ("3", LOSING_LINE, "lost", False), ("1", ["4D-3D"], "lost", True)],
+)
+def test_the_outlook_gives_a_verdict_and_no_move_and_is_help(script, deal, line, verdict, hopeless):
+    view = script.play(script.start(deal=deal), line)
+    found = script.post(f"/api/games/{view['id']}/outlook/").json()
+    assert (found["verdict"], found["lost_from_the_start"]) == (verdict, hopeless)
+    assert "move" not in found
+    assert found["game"] == view | {"assisted": True}
+
+
+def test_the_shortest_win_waits_for_ones_own_and_for_a_daily_to_close(script, clock):
+    view = script.start(daily="2026-03-11")
+    path = f"/api/games/{view['id']}/shortest/"
+    assert script.get(path).status_code == 422
+    won = script.finish(view)
+    assert script.get(path).json()["line"] is None
+    clock.advance(days=1)
+    shortest = script.get(path).json()
+    assert len(shortest["line"]) == shortest["moves"] <= won["depth"]
+    assert script.read(won)["depth"] == won["depth"]

@@ -160,3 +160,13 @@ def test_the_sites_time_zone_sets_the_day_and_the_socket_follows_play(tmp_path):
         player.act(view, move=view["legal"][0])
         assert daily["played"] == 0
         assert hear(socket)["daily"]["played"] == 1
+
+
+@pytest.mark.slow
+def test_winning_every_daily_of_a_month_earns_its_badge(script, client, known_daily):
+    client.cookies["alaska_player"] = script.token
+    for day in range(1, 29):
+        assert "North Star" not in client.get("/daily/2026-02-10/").text
+        enter(script, f"2026-02-{day}")
+    assert "you won every daily of February" in client.get("/daily/2026-02-10/").text
+    assert "North Star" not in client.get("/daily/").text

@@ -16,17 +16,17 @@ from .solve import decide
 from .state import DOWN, Array, make_move, moves_of, rule_table, state_of
 from .turns import ways_to_turn
 
-_LAYOUT_BUDGET = 60_000
 _WAYS_BUDGET = 300_000
 # A way is scored on each layout by a search so small that it finds only wins that need little foresight.
 _PROBE, _WORTH_OF_UNDECIDED, _COST_OF_EFFORT, _COST_OF_A_MOVE = 500, 0.45, 0.4, 0.002
 _EFFORT, _MOST_LAYOUTS, _AT_ONCE = 100_000, 2000, 8  # for one choice: states, layouts, and layouts between looks
 
 
-def odds_of(rules: Rules, puzzle: Puzzle, layouts: int) -> Odds:
+def odds_of(rules: Rules, puzzle: Puzzle, layouts: int, budget: int = 60_000) -> Odds:
+    """The budget is for each layout."""
     table, start, unseen = rule_table(rules), state_of(puzzle.position), np.array(puzzle.unseen, np.int64)
     sample = _layouts(unseen, layouts)
-    verdicts = [decide(table, _laid_out(start, unseen, layout), _LAYOUT_BUDGET)[0] for layout in sample]
+    verdicts = [decide(table, _laid_out(start, unseen, layout), budget)[0] for layout in sample]
     return Odds(verdicts.count("winnable"), verdicts.count("lost"), len(sample), len(sample) == factorial(len(unseen)))
 
 

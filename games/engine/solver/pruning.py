@@ -28,7 +28,12 @@ def safe_card(table: Array, state: Array, seen: Survey) -> int:
 
 @inlined
 def is_dead(table: Array, state: Array, seen: Survey, below: Array) -> bool:
-    """Whether some card could never get home even if no move ever got in the way of another.
+    return stuck_cards(table, state, seen, below) != 0
+
+
+@inlined
+def stuck_cards(table: Array, state: Array, seen: Survey, below: Array) -> int:
+    """If some card could never get home even if no move ever got in the way of another, those that could never move.
 
     It grows the sets of cards that could ever be an end card, be shifted within the columns, or go home. Each thing
     that happens in a real line has causes that happened earlier in that line, so by induction it enters its set:
@@ -42,7 +47,7 @@ def is_dead(table: Array, state: Array, seen: Survey, below: Array) -> bool:
             invited |= table[GUESTS, lowest(fresh)]
             fresh &= fresh - 1
         if exposed | home == ALL:
-            return False
+            return 0
         before = shifted
         waiting = (seen.up | exposed) & ~shifted
         if space:
@@ -63,7 +68,7 @@ def is_dead(table: Array, state: Array, seen: Survey, below: Array) -> bool:
             home |= exposed & next_home(home)
         leaving = (shifted | home & ~seen.home) & ~left
         if not leaving and shifted == before:
-            return True
+            return ALL & ~left & ~seen.home
         left |= leaving
         space |= leaving & seen.bottoms != 0
         leaving &= ~seen.bottoms

@@ -8,6 +8,7 @@ from . import CACHE
 from .grading import find_deal
 from .odds import best_line, odds_of
 from .solve import shorten, solve
+from .traps import trapped_cards
 
 
 def warm() -> None:
@@ -16,6 +17,7 @@ def warm() -> None:
     shorten(rules, position, solve(rules, position, 20_000).line, 1)
     best_line(rules, without_peeking(position))
     odds_of(rules, without_peeking(position), 1)
+    trapped_cards(rules, without_peeking(position))
     (CACHE / "ready").touch()
 
 

@@ -3,10 +3,11 @@
 import { request } from "../shared/api.js";
 import { byId, input, pageData } from "../shared/dom.js";
 import { settings } from "../shared/settings.js";
-import { describeMove, fill } from "../shared/words.js";
+import { describeMove, fill, helpCosts } from "../shared/words.js";
 import { createBoard } from "../table/draw/board.js";
 import { columnOf, pilesOf, seek } from "../table/play/rules.js";
 import { notify, say } from "../table/draw/messages.js";
+import { pointAt } from "../table/draw/pointing.js";
 import { copyFrom } from "../table/play/copy.js";
 import { catchUp } from "./catch-up.js";
 
@@ -17,18 +18,20 @@ const moves = last.line.slice(0, last.depth).map(({ move }) => move);
 const board = createBoard(byId("board"));
 const slider = input("step");
 let [step, timer, state] = [0, 0, last];
+/** @type {Review | undefined} */
+let found;
 
 /** @param {number} wanted @param {"glide" | "still"} [how] */
 function show(wanted, how) {
   step = Math.max(0, Math.min(wanted, moves.length));
   state = seek(cards, state, step);
   board.draw(state.layout, how);
-  for (const name of ["hinted", "hinted-place", "mistake"]) board.mark(name, []);
   const move = step && describeMove(moves[step - 1], columnOf(state.layout, moves[step - 1].slice(0, 2)));
   byId("caption").textContent = step
     ? fill(gettext("Move %(step)s of %(count)s: %(move)s"), { step, count: moves.length, move })
-    : gettext("The deal");
+    : (byId("caption").dataset.start ?? "");
   slider.value = String(step);
+  markReview();
   if (step === moves.length) stop();
 }
 
@@ -51,43 +54,46 @@ function play() {
   show(step < moves.length ? step + 1 : 0);
 }
 
-/** @param {View} view */
-async function playOn(view) {
-  const action = { action_id: "play-on", version: view.version, type: "rewind" };
-  const answer = await request("POST", `games/${game.id}/actions/`, action);
-  if (answer.error) say(answer.error.message);
-  else location.assign(`/games/${game.id}/`);
+/** The review's marks belong to their positions, and come back with them. */
+function markReview() {
+  const since = step - (found?.last_winnable ?? Number.NaN);
+  const [mistake, better] = since === 0 ? [found?.mistake, found?.better] : [];
+  pointAt(board, better ? [better] : []);
+  board.mark("mistake", mistake ? [board.card(mistake.slice(0, 2))] : []);
+  board.mark("trapped", found?.trapped && [0, 1].includes(since) ? [board.card(found.trapped)] : []);
+  if (!mistake) return;
+  const move = describeMove(mistake, pilesOf(state.layout, mistake)[0]);
+  byId("caption").textContent = fill(gettext("You played, in red: %(move)s"), { move });
+}
+
+/** Takes the game back to the position on show. */
+async function playOn() {
+  const [recall, undo] = [{ type: "recall" }, { type: "undo", steps: moves.length - step }];
+  const actions = [...(byId("review").dataset.restarted ? [recall] : []), ...(undo.steps ? [undo] : [])];
+  for (const [index, action] of actions.entries()) {
+    const sent = { ...action, action_id: Object.values(action).join(" "), version: game.version + index, active_ms: 0 };
+    const { error } = await request("POST", `games/${game.id}/actions/`, sent);
+    if (error) return say(error.message);
+  }
+  location.assign(`/games/${game.id}/`);
 }
 
 async function review() {
   notify("review", gettext("Thinking…"));
   /** @type {Review & {error?: Refusal}} */
-  const found = await request("POST", `games/${game.id}/review/`);
-  if (found.error) return notify("review", found.error.message);
-  game.assisted = found.game.assisted;
-  if (found.game.version !== game.version) return location.reload();
+  const reply = await request("POST", `games/${game.id}/review/`);
+  if (reply.error) return notify("review", reply.error.message, [[gettext("Try again"), review]]);
+  if (reply.game.version !== game.version) return location.reload();
+  [found, game.assisted] = [reply, reply.game.assisted];
   const canPlayOn = found.game.status === "playing" && found.last_winnable !== null;
-  notify("review", found.summary, canPlayOn ? [[gettext("Play on from here"), () => playOn(found.game)]] : []);
-  if (found.last_winnable === null) return;
-  goTo(found.last_winnable);
-  if (found.mistake) {
-    const move = describeMove(found.mistake, pilesOf(state.layout, found.mistake)[0]);
-    byId("caption").textContent = fill(gettext("You played: %(move)s"), { move });
-    board.mark("mistake", [board.card(found.mistake.slice(0, 2))]);
-  }
-  if (!found.better) return;
-  const [card, place] = [
-    board.card(found.better.slice(0, 2)),
-    board.end(pilesOf(state.layout, found.better)[0], found.better[1]),
-  ];
-  board.mark("hinted", [card]);
-  board.mark("hinted-place", [place]);
-  board.scroll.reveal([card, place]);
+  notify("review", found.summary, canPlayOn ? [[gettext("Play on from here"), playOn]] : []);
+  if (found.last_winnable !== null && found.game.status === "playing") goTo(found.last_winnable);
 }
 
 function askFirst() {
   if (game.status === "won" || game.assisted) return review();
-  notify("review", gettext("This game is unfinished, so a review will mark it as assisted."), [
+  const text = gettext("This game is unfinished, so a review will mark it as assisted.");
+  notify("review", game.daily && !game.deal ? `${text} ${helpCosts()}` : text, [
     [gettext("Review it"), review],
     [gettext("Not now"), () => notify("review")],
   ]);
@@ -105,4 +111,5 @@ document.addEventListener("keydown", ({ key, target }) => {
 });
 board.configure(settings);
 show(0, "still");
-catchUp();
+if (location.pathname.endsWith("/shortest/")) setTimeout(() => step || timer || play(), 2 * STEP_MS);
+catchUp().then(() => location.hash === "#review" && game.status !== "won" && byId("review")?.click());

@@ -30,7 +30,7 @@ export function face([rank, suit]) {
   const [size, centres] = PIPS[rank] ?? [];
   const body = centres
     ? centres.map(([x, y]) => pip(suit, x, y, y > 90 ? -size : size)).join("")
-    : `<use class="court" href="#court-${rank}"/>${pip(suit, 18, 88, 0.65)}${pip(suit, 82, 88, 0.65)}`;
+    : `<use class="court" href="#court-${rank}"/>${pip(suit, 15, 51, 0.55)}${pip(suit, 85, 51, 0.55)}`;
   return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
     <g class="index ${rank === "T" ? "ten" : ""}"><use class="rank" href="#rank-${rank}" x="11" y="7.5"/></g>
     <g class="index suit">${pip(suit, 78, 20.5, 1.55)}</g><g class="picture">${body}</g></svg>`;

@@ -9,6 +9,8 @@ const DEFAULTS = {
   fourColours: false,
   leftHanded: false,
   twoTaps: false,
+  markMovable: false,
+  sendHome: false,
   sound: false,
   hideClock: false,
   letterKeys: true,

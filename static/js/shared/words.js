@@ -31,3 +31,10 @@ export function duration(seconds) {
 
 /** @param {number} value @param {"decimal" | "percent"} style */
 export const number = (value, style = "decimal") => value.toLocaleString(document.documentElement.lang, { style });
+
+/** @param {string[]} names */
+export const either = (names) =>
+  new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" }).format(names);
+
+/** Said before the first help in an open daily. */
+export const helpCosts = () => gettext("With help, a win still counts, but it ranks below every win made without.");

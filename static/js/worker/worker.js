@@ -1,7 +1,7 @@
-/** Keeps the table and the rules on the device. alaska_site/worker.py puts RELEASE before this. */
+/** Keeps the table, the lesson and the rules on the device. alaska_site/worker.py puts RELEASE before this. */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const PAGES = ["/", "/rules/", "/offline/"];
+const PAGES = ["/", "/rules/", "/lesson/", "/offline/"];
 const TABLE = /^\/((deal|games)\/[^/]+\/|daily\/[^/]+\/play\/)?$/;
 /** Other pages need the network. After this long, one that hangs is as good as none. */
 const PATIENCE_MS = 8000;

@@ -64,7 +64,7 @@ export function wireNewGame(game, dealer) {
 
   return {
     choose,
-    /** Another at the level and variant that the player last chose. */
-    again: () => deal(dealer.usual(), say),
+    /** Another, by default at the level and variant that the player last chose. */
+    again: (order = dealer.usual()) => deal(order, say),
   };
 }

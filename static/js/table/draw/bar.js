@@ -28,6 +28,14 @@ function explanation() {
   }[savedState()];
 }
 
+/** @param {View} view */
+function isDailyWaiting(view) {
+  const date = device.get("player")?.daily;
+  return (
+    !!date && view.daily !== date && !device.copies().some(({ facts, state }) => facts.daily === date && state.moves)
+  );
+}
+
 /** Wins that the server has counted, and those on their way to it. @param {string} variant */
 function winsIn(variant) {
   const coming = device
@@ -51,6 +59,7 @@ export function wireBar(game) {
     showTime();
     setText("wins", winsIn(view.variant));
     setText("moves", view.moves);
+    document.body.classList.toggle("daily-waits", isDailyWaiting(view));
   }
 
   game.on("changed", show);

@@ -2,12 +2,14 @@
 
 import { byId, element } from "../../shared/dom.js";
 
-const [REMARK_MS, SLOW_MS] = [8000, 1500];
+const [REMARK_MS, SLOW_MS] = [12_000, 1500];
 /** The latest is on show, and the one before comes back when it goes. @type {Map<string, {text: string, offers: Offer[]}>} */
 const notices = new Map();
 /** @type {Map<string, Offer>} */
 const ways = new Map();
 let timer = 0;
+/** @type {(() => void) | undefined} */
+let afterRemark;
 
 /** @param {Offer} offer @param {boolean} primary */
 function button([label, act], primary) {
@@ -25,9 +27,11 @@ function show() {
   );
 }
 
-/** A passing remark. With no text, it goes. */
-export function say(text = "") {
+/** A passing remark. With no text, it goes. @param {() => void} [gone] takes away what it points at */
+export function say(text = "", gone) {
   clearTimeout(timer);
+  afterRemark?.();
+  afterRemark = gone;
   if (text || byId("remark").hasChildNodes()) byId("remark").textContent = text;
   if (text) timer = setTimeout(say, REMARK_MS);
 }

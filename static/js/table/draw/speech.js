@@ -26,7 +26,7 @@ function describe({ type }, before, { state, cards }) {
   return `${move}. ${turned(card)} ${to > from + 1 ? gettext("The table clears itself.") : ""}`.trim();
 }
 
-/** @param {import("../play/game.js").Game} game */
+/** @param {import("../play/game.js").Playable} game */
 export function wireSpeech(game) {
   game.on("opened", () => speak(gettext("The cards are on the table.")));
   game.on("acted", ({ play, before, copy }) => speak(describe(play, before, copy)));

@@ -2,7 +2,7 @@
 
 import { owner } from "../../shared/api.js";
 import { byId } from "../../shared/dom.js";
-import { remember, settings } from "../../shared/settings.js";
+import { onSettings, remember, settings } from "../../shared/settings.js";
 import { notify, offerWay } from "./messages.js";
 
 /** @param {import("../play/game.js").Game} game */
@@ -23,12 +23,15 @@ export function wireWelcome(game) {
 
   game.on("opened", ({ view }) => {
     const text = `${rules[view.variant]} ${gettext("Send every suit home, Ace to King.")}`;
-    notify("welcome", !settings.welcomed && text, [
-      [gettext("Got it"), dismiss],
-      [gettext("Read the rules"), () => location.assign("/rules/")],
-    ]);
+    /** @type {Offer} */
+    const learn =
+      view.variant === "alaska"
+        ? [gettext("Teach me, in a minute"), () => location.assign("/lesson/")]
+        : [gettext("Read the rules"), () => location.assign("/rules/")];
+    notify("welcome", !settings.welcomed && text, [learn, [gettext("Got it"), dismiss]]);
   });
   game.on("acted", dismiss);
+  onSettings(() => settings.welcomed && notify("welcome"));
   for (const id of ["hint", "new"]) byId(id).addEventListener("click", dismiss);
 
   if (mayHavePlayed) offerWay("code", [gettext("Played before? I have a code"), () => location.assign("/transfer/")]);

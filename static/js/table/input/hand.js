@@ -1,16 +1,43 @@
 /** What taps and drops mean, and what lights up meanwhile. */
 
 import { settings } from "../../shared/settings.js";
-import { cardName, fill } from "../../shared/words.js";
-import { columnOf, loadOf, moveTo, pilesOf, RANKS, UNKNOWN } from "../play/rules.js";
+import { cardName, either, fill } from "../../shared/words.js";
+import { basesOf, columnOf, goesHome, loadOf, moveTo, pilesOf, RANKS, UNKNOWN } from "../play/rules.js";
 import { shake } from "../draw/motion.js";
 import { say } from "../draw/messages.js";
 import { speak } from "../draw/speech.js";
 
+/** What a card that cannot move is waiting for. @param {Rules} rules @param {Layout} layout @param {string} moved */
+function needsOf(rules, layout, moved) {
+  const [bases, { down, up }] = [basesOf(rules, layout, moved), layout.columns[columnOf(layout, moved)]];
+  const [space, seen] = [
+    rules.spaces.includes(moved) && (down || up[0] !== moved),
+    bases.filter((base) => columnOf(layout, base) >= 0),
+  ];
+  const names = { card: cardName(moved), bases: either(bases.map(cardName)), seen: seen.map(cardName)[0] };
+  if (goesHome(layout, moved)) return fill(gettext("The %(card)s can go home once nothing lies on it."), names);
+  if (!bases.length)
+    return fill(
+      space
+        ? gettext("The %(card)s needs an empty column.")
+        : gettext("The %(card)s can only wait for its foundation."),
+      names,
+    );
+  const needs = space
+    ? gettext("The %(card)s needs an empty column, or the %(bases)s at the end of another.")
+    : gettext("The %(card)s needs the %(bases)s at the end of another column.");
+  const where = !seen.length
+    ? ngettext("That is still face down.", "Those are still face down.", bases.length)
+    : seen.length < bases.length
+      ? gettext("The %(seen)s is marked in blue.")
+      : ngettext("It is marked in blue.", "They are marked in blue.", seen.length);
+  return fill(`${needs} ${where}`, names);
+}
+
 /** Words a refusal; the rules have already made it. @param {Copy} copy @param {string} moved @param {string} [target] */
 function whyNot({ rules, misfit, state }, moved, target) {
   const card = cardName(moved);
-  if (!target || target === UNKNOWN) return fill(gettext("The %(card)s has nowhere to go just now."), { card });
+  if (!target || target === UNKNOWN) return needsOf(rules, state.layout, moved);
   if (target === "E")
     return rules.spaces.includes(moved)
       ? fill(gettext("The %(card)s already heads its column."), { card })
@@ -25,7 +52,7 @@ function whyNot({ rules, misfit, state }, moved, target) {
 /** @typedef {ReturnType<typeof createHand>} Hand */
 
 /**
- * @param {import("../play/game.js").Game} game
+ * @param {import("../play/game.js").Playable} game
  * @param {import("../draw/board.js").Board} board
  * @param {(card: string) => Intent | undefined} hintFor
  */
@@ -89,9 +116,12 @@ export function createHand(game, board, hintFor) {
   game.on("opened", () => hold("picked", undefined));
   game.on("refused", ({ intent: { card }, move }) => {
     const load = card ? loadOf(board.layout(), card) : [];
-    if (!load.length) return;
+    const copy = game.copy();
+    if (!load.length || !copy) return;
     for (const each of load) shake(/** @type {HTMLElement} */ (board.card(each)));
-    say(whyNot(/** @type {Copy} */ (game.copy()), load[0], move?.slice(3)));
+    const needed = move || goesHome(board.layout(), load[0]) ? [] : basesOf(copy.rules, board.layout(), load[0]);
+    say(whyNot(copy, load[0], move?.slice(3)), () => board.mark("needed", []));
+    board.mark("needed", needed.map(board.card));
   });
 
   return {

@@ -1,14 +1,17 @@
-/** Hint, Rewind and Auto Play, which the server works out, and the word that no move is left. */
+/** Hint, Rewind, Auto Play and the outlook, which the server works out, and the word that a game is at a dead end. */
 
-import { byId } from "../../shared/dom.js";
+import { byId, pause } from "../../shared/dom.js";
 import { local } from "../../shared/local.js";
-import { fill } from "../../shared/words.js";
+import { describeMove, fill, helpCosts } from "../../shared/words.js";
 import { notify, say, waitFor } from "../draw/messages.js";
+import { pointAt } from "../draw/pointing.js";
 import { ask } from "../play/link.js";
-import { faceDown, loadOf, pilesOf, UNKNOWN } from "../play/rules.js";
+import { faceDown, isDeadEnd, pilesOf, UNKNOWN } from "../play/rules.js";
 import { needsNetwork } from "./tools.js";
 
 const SLOW_MS = 400;
+/** Positions looked at between frames, and in all. Past that, a dead end goes unsaid. */
+const [AT_ONCE, MOST_POSITIONS] = [50, 30_000];
 
 /** @param {Shown | undefined} view */
 const moment = (view) => `${view?.key} ${view?.version}`;
@@ -26,7 +29,8 @@ export function wireHelp(game, board, newGame, dealer) {
 
   /** Advice is true of one position, and goes with it. @param {string} [text] @param {Offer[]} [offers] */
   function advise(text, offers) {
-    if (hinted) for (const name of ["hinted", "hinted-place"]) board.mark(name, []);
+    if (hinted) pointAt(board, []);
+    board.mark("mistake", []);
     [hinted, advisedAt] = [undefined, moment(game.view())];
     notify("advice", text, offers);
   }
@@ -35,14 +39,14 @@ export function wireHelp(game, board, newGame, dealer) {
   function warned(view, proceed) {
     if (!view.daily || view.deal || view.assisted || local.read("warned")[view.key]) return false;
     local.write("warned", { [view.key]: true });
-    advise(gettext("With help, a win still counts, but it ranks below every win made without."), [
+    advise(helpCosts(), [
       [gettext("Help me anyway"), () => [advise(), proceed()]],
       [gettext("Not now"), () => advise()],
     ]);
     return true;
   }
 
-  /** The solver's reply, or nothing if there is none or the player has played on. @param {string} path @param {string} [type] of an action */
+  /** The solver's reply or refusal, or nothing if there is none or the player has played on. @param {string} path @param {string} [type] of an action */
   async function consult(path, type) {
     const asked = moment(game.view());
     const offline = gettext("Help needs the network, which is missing just now. You can play on without it.");
@@ -57,7 +61,8 @@ export function wireHelp(game, board, newGame, dealer) {
     if (!reply) return;
     const stillWanted = moment(game.view()) === asked;
     if (reply.game) await game.receive(reply.game);
-    if (reply.error) return say(reply.error.code === "unavailable" ? offline : reply.error.message);
+    const isVerdict = reply.error?.code === "illegal";
+    if (reply.error && !isVerdict) return say(reply.error.code === "unavailable" ? offline : reply.error.message);
     say();
     return stillWanted ? reply : undefined;
   }
@@ -72,43 +77,68 @@ export function wireHelp(game, board, newGame, dealer) {
   const hint = guarded(async (view) => {
     const reply = await consult("hint");
     if (!reply || moment(game.view()) !== moment(view)) return;
-    if (reply.move) point(view, reply.move, reply.reason);
-    else offerWayBack(reply.reason, view);
+    if (reply.move) point(view, reply.plan, reply.reason);
+    else offerWaysOut(reply.reason ?? reply.error.message, !reply.lost_from_the_start);
+  });
+
+  const outlook = guarded(async (view) => {
+    const reply = await consult("outlook");
+    if (!reply || moment(game.view()) !== moment(view)) return;
+    if (reply.verdict === "lost") offerWaysOut(reply.reason, !reply.lost_from_the_start);
+    else advise(reply.reason);
   });
 
   const rewind = guarded(async (view) => {
     const reply = await consult("actions", "rewind");
     if (!reply) return;
-    const count = view.depth - reply.game.depth;
+    if (reply.error) return offerWaysOut(reply.error.message, false);
+    const [count, next] = [view.depth - reply.game.depth, game.copy()?.state.line[reply.game.depth]];
+    if (!count || !next) return advise(gettext("You can still win from here."), [[gettext("Show me how"), hint]]);
     const text = ngettext(
-      "Back %(count)s move. You can win from here.",
-      "Back %(count)s moves. You can win from here.",
+      "Back %(count)s move. You can win from here, but avoid the move in red: %(move)s.",
+      "Back %(count)s moves. You can win from here, but avoid the move in red: %(move)s.",
       count,
     );
-    advise(count ? fill(text, { count }) : gettext("You can still win from here."), [[gettext("Show me how"), hint]]);
+    advise(fill(text, { count, move: describeMove(next.move, next.to) }), [[gettext("Show me how"), hint]]);
+    board.mark("mistake", [board.card(next.move.slice(0, 2))]);
+    board.scroll.reveal([board.card(next.move.slice(0, 2))]);
   });
 
-  const finish = guarded(() => consult("actions", "autoplay"));
+  const finish = guarded(async () => {
+    const reply = await consult("actions", "autoplay");
+    if (reply?.error) offerWaysOut(reply.error.message, true);
+  });
 
-  /** @param {string} text @param {Shown} view */
-  function offerWayBack(text, view) {
-    advise(text, [
-      view.can_undo ? [gettext("Back to where I could win"), rewind] : [gettext("New Game"), newGame.choose],
-    ]);
+  /** @param {string} text @param {boolean} wasWinnable as far as is known */
+  function offerWaysOut(text, wasWinnable) {
+    /** @type {Offer[]} */
+    const back = [
+      [gettext("Back to where I could win"), rewind],
+      [gettext("Review"), () => byId("review").click()],
+    ];
+    advise(text, [...(wasWinnable && game.view()?.can_undo ? back : []), [gettext("New Game"), newGame.choose]]);
   }
 
-  /** @param {Shown} view @param {string} move @param {string} reason */
-  function point(view, move, reason) {
-    const [card, [pile]] = [move.slice(0, 2), pilesOf(view, move)];
-    const intent = { type: "move", card, piles: [pile] };
-    const [source, target] = [loadOf(view, card).map(board.card), board.end(pile, card[1])];
+  /** @param {Shown} view @param {string[]} plan @param {string} reason */
+  function point(view, plan, reason) {
+    const intent = { type: "move", card: plan[0].slice(0, 2), piles: pilesOf(view, plan[0]).slice(0, 1) };
     advise(reason, [[gettext("Play it"), () => game.ask(intent)]]);
     hinted = intent;
-    board.mark("hinted", source.slice(0, 1));
-    board.mark("hinted-place", [target]);
-    board.scroll.reveal([source[0], target]);
+    pointAt(board, plan);
     // So that Enter plays it.
-    source[0]?.focus({ preventScroll: true });
+    board.card(intent.card)?.focus({ preventScroll: true });
+  }
+
+  /** @param {Shown} view @param {Rules} rules */
+  async function watchForDeadEnd(view, rules) {
+    const search = isDeadEnd(rules, view);
+    for (let looked = 0; looked < MOST_POSITIONS && moment(game.view()) === moment(view); looked++) {
+      const { done, value } = search.next();
+      if (value)
+        offerWaysOut(gettext("This is a dead end: no moves from here can turn a card or send one home."), true);
+      if (done) return;
+      if (looked % AT_ONCE === 0) await pause(0);
+    }
   }
 
   function autoPlay() {
@@ -125,16 +155,17 @@ export function wireHelp(game, board, newGame, dealer) {
   }
 
   byId("hint").onclick = hint;
+  byId("outlook").onclick = outlook;
   byId("auto").onclick = autoPlay;
 
-  game.on("changed", ({ view }) => {
+  game.on("changed", ({ view, copy }) => {
+    byId("outlook").hidden = view.status === "won";
     byId("hint").setAttribute("aria-disabled", String(view.status === "won"));
     byId("auto").classList.toggle("later", view.status === "won" || faceDown(view) > 0);
     if (advisedAt === moment(view) && !waited) return;
     advise();
     waited = view.columns.some(({ up }) => up[0] === UNKNOWN);
-    if (view.status === "playing" && !view.legal.length && !waited)
-      offerWayBack(gettext("There are no moves left."), view);
+    if (view.status === "playing" && !waited) watchForDeadEnd(view, copy.rules);
   });
 
   return {

@@ -1,6 +1,6 @@
 /** The whole game by keys. The board is one tab stop, and the arrows move a cursor within it. */
 
-import { byId, dialog } from "../../shared/dom.js";
+import { byId } from "../../shared/dom.js";
 import { settings } from "../../shared/settings.js";
 
 /** The button that each key presses. @type {Record<string, string>} */
@@ -67,7 +67,7 @@ export function watchKeyboard(board, hand) {
 
   /** @param {KeyboardEvent} event @param {string} key @returns {(() => void) | undefined} */
   function actionFor(event, key) {
-    const press = (/** @type {string | undefined} */ id) => (id ? () => byId(id).click() : undefined);
+    const press = (/** @type {string | undefined} */ id) => (id ? () => byId(id)?.click() : undefined);
     if (event.altKey) return;
     if (event.ctrlKey || event.metaKey) return press({ z: event.shiftKey ? "redo" : "undo", y: "redo" }[key]);
     const letter = press(settings.letterKeys ? LETTERS[key] : "");
@@ -89,5 +89,4 @@ export function watchKeyboard(board, hand) {
     if (target !== cursor) follow(target, false);
     if (cursor?.matches(":focus-visible")) hand.point(board.spotOf(cursor)?.card);
   });
-  byId("show-keys").onclick = () => dialog("keys").showModal();
 }

@@ -50,8 +50,9 @@ export function wireTools(game, dealer) {
     if (!(await needsNetwork(gettext("That page needs the network, which is missing just now. You can play on here."))))
       return;
     const id = game.view()?.id;
-    if (link.dataset.network !== "replay") waitFor(leaveFor(link.href));
-    else if (id) waitFor(leaveFor(`/games/${id}/replay/`));
+    // A link to a page of this game names that page.
+    if (!link.dataset.network) waitFor(leaveFor(link.href));
+    else if (id) waitFor(leaveFor(`/games/${id}/${link.dataset.network}`));
     else say(gettext("There is nothing to replay until you have made a move."));
   });
 }

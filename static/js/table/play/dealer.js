@@ -43,7 +43,7 @@ function suits({ game, order: { daily, deal, level, variant } = {} }, facts) {
 }
 
 /** @returns {Order} */
-const usual = () => device.get("player")?.usual ?? { variant: "alaska", level: "normal" };
+const usual = () => device.get("player")?.usual ?? { variant: "alaska", level: "easy" };
 
 /** The game to resume or, if the address names none, one from the reserve. @param {Wanted} wanted */
 function onDevice(wanted) {
@@ -53,7 +53,7 @@ function onDevice(wanted) {
 }
 
 /** Keeps what the server has said. The games of any other player leave the device first. @param {Seat} seat */
-async function keep({ copy: theirs, usual: chosen, wins, settings }) {
+async function keep({ copy: theirs, usual: chosen, wins, daily, settings }) {
   await device.load();
   const replaced = ![undefined, owner()].includes(device.get("player")?.owner);
   if (replaced) {
@@ -69,7 +69,7 @@ async function keep({ copy: theirs, usual: chosen, wins, settings }) {
       ...(replaced ? [{ kind: "forgotten" }] : []),
       ...(kind ? [{ kind, about: next?.facts }] : []),
     ];
-    return [{ owner: owner(), usual: chosen, wins, news }, next];
+    return [{ owner: owner(), usual: chosen, wins, daily, news }, next];
   });
 }
 

@@ -13,7 +13,7 @@ const SLIP_MOVES = 2;
 /** @param {string} card */
 const rank = (card) => RANKS.indexOf(card[0]);
 /** @param {Layout} layout @param {string} card */
-const goesHome = (layout, card) => layout.foundations[card[1]] === rank(card);
+export const goesHome = (layout, card) => layout.foundations[card[1]] === rank(card);
 
 /** The card's column, or -1 if it is not face up in one. @param {Layout} layout @param {string} card */
 export const columnOf = (layout, card) => layout.columns.findIndex(({ up }) => up.includes(card));
@@ -59,6 +59,53 @@ export function legalMoves(rules, layout) {
 
 /** The move that a tap on the card makes. @param {string[]} legal @param {string} card */
 export const tapOf = (legal, card) => legal.find((move) => move.startsWith(card));
+
+/** With no legal pile it is the likeliest, so that the refusal can say why. @param {Shown} view @param {Intent} intent @returns {Play} */
+export function playFor(view, { type, card, piles, steps }) {
+  if (!card) return { type, steps };
+  if (!piles || columnOf(view, card) < 0) return { type, move: tapOf(view.legal, card) };
+  const pile = piles.find((each) => view.legal.includes(moveTo(view, card, each))) ?? piles[0];
+  const move = moveTo(view, card, pile);
+  return { type, move, column: pile !== "F" && move.endsWith("E") ? pile + 1 : undefined };
+}
+
+/** @param {Layout} layout @param {string} card */
+const isHome = (layout, card) => layout.foundations[card[1]] > rank(card);
+
+/** The cards, not yet home, on which a card may lie. @param {Rules} rules @param {Layout} layout @param {string} card */
+export const basesOf = (rules, layout, card) =>
+  Object.keys(rules.guests).filter((base) => rules.guests[base].includes(card) && !isHome(layout, base));
+
+/** A card that can go home, and that no winning line could need as a base: the solver's safe card, as far as can be seen. @param {Rules} rules @param {Layout} layout */
+export function safeCard(rules, layout) {
+  for (const { up } of layout.columns) {
+    const [card, under] = [up.at(-1), up.at(-2)];
+    if (!card || !goesHome(layout, card)) continue;
+    const guests = rules.guests[card].filter((guest) => !isHome(layout, guest));
+    const onlyBeneath = [...guests, ...basesOf(rules, layout, card)].every((each) => each === under);
+    if (!guests.length || (onlyBeneath && (rules.spaces.includes(guests[0]) || !rules.spaces.includes(card))))
+      return card;
+  }
+}
+
+/**
+ * Whether no sequence of moves can turn a card or send one home. It yields at each position, as there may be many.
+ * @param {Rules} rules @param {Layout} start @returns {Generator<void, boolean>}
+ */
+export function* isDeadEnd(rules, start) {
+  const keyOf = (/** @type {Layout} */ { columns }) => String(columns.map(({ down, up }) => down + up.join("")).sort());
+  const met = new Map([[keyOf(start), start]]);
+  for (const layout of met.values()) {
+    for (const move of legalMoves(rules, layout)) {
+      const step = stepFor(layout, move);
+      if (step.turned || step.to === "F") return false;
+      const next = after([], layout, step);
+      if (!met.has(keyOf(next))) met.set(keyOf(next), next);
+    }
+    yield;
+  }
+  return true;
+}
 
 /** @param {Layout} layout @param {string} move @param {number} [column] the space to fill, from 1 @returns {Step} */
 export function stepFor(layout, move, column) {

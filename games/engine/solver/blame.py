@@ -1,0 +1,32 @@
+"""Whether a move that lost a game was a mistake or bad luck, going by what its player could see."""
+
+from ..cards import rank, suit
+from ..position import Position, Step
+from ..puzzles import without_peeking
+from ..rules import Rules
+from ..verdicts import Blame
+from .odds import odds_of
+from .traps import trapped_cards
+
+_LAYOUTS, _BUDGET = 100, 5000
+
+
+def blame(rules: Rules, position: Position, played: Step, better: Step) -> Blame:
+    """Both moves are tried on the same layouts, in which a card that either would turn is still unseen."""
+    puzzle, after = without_peeking(position), position.after(played)
+    as_played, at_best = [
+        odds_of(rules, puzzle._replace(position=puzzle.position.after(step)), _LAYOUTS, _BUDGET).share
+        for step in (played, better)
+    ]
+    # A card that the move turned is left unseen, so that the trap is one that could have been foreseen.
+    trapped = trapped_cards(rules, puzzle._replace(position=puzzle.position.after(played)))
+    return Blame(
+        as_played, at_best, len(puzzle.unseen), max(trapped, key=lambda card: _plainness(after, card), default=None)
+    )
+
+
+def _plainness(position: Position, card: int) -> tuple[bool, int]:
+    """The plainest trap is a card above a lower one of its suit. Cards beneath a trapped one only follow from it."""
+    index = position.face_up()[card]
+    beneath = position.columns[index][position.down[index] : position.columns[index].index(card)]
+    return any(suit(each) == suit(card) and rank(each) < rank(card) for each in beneath), len(beneath)

@@ -1,0 +1,24 @@
+"""The cards that are trapped however the unseen cards lie."""
+
+import numpy as np
+
+from ..cards import DECK
+from ..puzzles import Puzzle
+from ..rules import Rules
+from .bits import compiled
+from .pruning import stuck_cards
+from .state import Array, Survey, rule_table, state_of, survey
+
+
+def trapped_cards(rules: Rules, puzzle: Puzzle) -> set[int]:
+    stuck = _stuck(rule_table(rules), state_of(puzzle.position), sum(1 << card for card in puzzle.unseen))
+    return {card for card in DECK if stuck >> card & 1}
+
+
+@compiled
+def _stuck(table: Array, state: Array, unseen: int) -> int:
+    """Grants more than any layout could: every unseen card is free to be built on, and out of the way."""
+    below = np.zeros(52, np.int64)
+    up, _down, ends, bottoms, home, _loose, space = survey(state, below)
+    hopeful = Survey(up | unseen, 0, ends | unseen, bottoms & ~unseen, home, unseen, space or bottoms & unseen != 0)
+    return stuck_cards(table, state, hopeful, below)
