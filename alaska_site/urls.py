@@ -5,6 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from games.api.errors import bad_request, no_such_endpoint, server_error
 from games.api.schema import schema_view
+from games.live.circle_socket import CircleSocket
 from games.live.game_socket import GameSocket
 from games.live.sockets import TopicSocket
 from games.reuse import reused
@@ -29,6 +30,7 @@ handler400, handler500 = bad_request, server_error
 
 sockets = [
     path("ws/games/<game_id>/", GameSocket.as_asgi()),
+    path("ws/circles/<circle_id>/", CircleSocket.as_asgi()),
     path("ws/daily/", DailySocket.as_asgi()),
     path("ws/daily/<date>/", DailySocket.as_asgi()),
     re_path("", TopicSocket.as_asgi()),

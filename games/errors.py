@@ -58,6 +58,10 @@ def no_such_game() -> Refusal:
     return Refusal("not_found", _("You have no game with that id."))
 
 
+def no_such_circle() -> Refusal:
+    return Refusal("not_found", _("You are not in that circle."))
+
+
 def game_is_won() -> Refusal:
     return Refusal("illegal", _("This game is won. Start a new one to play on."))
 

@@ -19,6 +19,7 @@ from games.live import peers
 
 MOST_ACTIONS, MOST_MOVES = 10_000, 100_000  # in one game
 MOST_RUNS, MOST_RESERVES = 50, 5  # in one request
+MOST_CIRCLES, MOST_MEMBERS, MOST_SHARED_DEALS = 20, 200, 5000  # for a player; and in a circle
 SOCKETS_PER_PLAYER, SOCKETS_PER_ADDRESS = 30, 1000  # on one process
 
 _counting = threading.Lock()
@@ -70,6 +71,7 @@ STEPS = Limit("steps", 25_000, 10, gettext_noop("Too many long jumps back and fo
 GAMES = Limit("games", 120, 60, gettext_noop("Too many new games."))
 SEARCHES = Limit("searches", 300, 60, gettext_noop("Too many hints."))
 CODES = Limit("codes", 30, 600, gettext_noop("Too many new codes."))
+CIRCLE_CHANGES = Limit("circles", 300, 600, gettext_noop("Too many changes to circles."))
 EXPORTS = Limit("exports", 10, 600, gettext_noop("Too many downloads."))
 # By address, with room for a school behind one.
 PLAYERS = Limit("players", 600, 600, gettext_noop("Too many new players from your network."))

@@ -104,8 +104,8 @@ def shortest(request: HttpRequest, player_id: int | None, game_id: str) -> HttpR
     if not won.public_deal:
         raise Refusal("not_found", _("The shortest win of a daily challenge can be watched once its day has closed."))
     SEARCHES.spend(player_id)
-    context = {"replay": copy_of(with_shortest_line(won)), "shortest": True, "way_out": f"/games/{won.pk}/"}
-    return render(request, "replay.html", context)
+    context = {"opening": _("The shortest win found"), "way_out": f"/games/{won.pk}/"}
+    return render(request, "replay.html", {"replay": copy_of(with_shortest_line(won)), **context})
 
 
 @public_page

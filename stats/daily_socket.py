@@ -1,6 +1,6 @@
 from games.errors import Refusal
 from games.inputs.days import parse_daily
-from games.live.broadcast import BroadcastSocket
+from games.live.broadcast import BroadcastSocket, Bulletin
 from stats.leaderboards import leaderboard_of
 from stats.tallies.apply import daily_topic
 
@@ -15,4 +15,5 @@ class DailySocket(BroadcastSocket):
         except Refusal as refusal:
             await self.send_json(refusal.reply())
         else:
-            self.watch(daily_topic(day), lambda: {"daily": leaderboard_of(day)})
+            topic = daily_topic(day)
+            self.watch(topic, lambda: Bulletin({"daily": leaderboard_of(day)}, [topic]), round_seconds=1)

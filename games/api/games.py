@@ -127,9 +127,12 @@ class Replays(APIView):
     @documented("read_replay", {200: Replay}, refusals=[429])
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Each position of the game's line, from the deal on."""
-        game = requested_game(request, game_id)
-        kind = HttpResponse if len(game.line) + len(game.kept) < STEP_BYTES * FRAMES_AT_ONCE else StreamingHttpResponse
-        return kind(replay_of(game), content_type="application/json")
+        return replay_response(requested_game(request, game_id))
+
+
+def replay_response(game: Game) -> HttpResponseBase:
+    kind = HttpResponse if len(game.line) + len(game.kept) < STEP_BYTES * FRAMES_AT_ONCE else StreamingHttpResponse
+    return kind(replay_of(game), content_type="application/json")
 
 
 class Reviews(APIView):

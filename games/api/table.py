@@ -41,6 +41,7 @@ class Seat(TypedDict):
     usual: OrderJson
     wins: dict[str, int]
     settings: Settings
+    in_circles: bool
     daily: str | None  # today's date, until the player has made a move in its challenge
 
 
@@ -73,11 +74,11 @@ class Seats(Open):
             spend_games(request, player_id)
             order = parse_order(asked if asked.get("deal") or asked.get("daily") else usual_order(player_id) | asked)
             copy, is_new = deal.start_game(player_id, order, copy_of)
-        settings = Player.objects.filter(pk=player_id).values_list("settings", flat=True).first()
-        about = {"usual": usual_order(player_id), "wins": wins_by_variant(player_id), "settings": settings or {}}
+        settings, member = Player.objects.filter(pk=player_id).values_list("settings", "memberships").first() or ({}, 0)
+        about = {"usual": usual_order(player_id), "wins": wins_by_variant(player_id), "settings": settings}
         daily = daily_game(player_id, today := timezone.localdate())
         waiting = None if daily and daily.started_at else today.isoformat()
-        response = Response({"copy": copy, "is_new": is_new, "daily": waiting, **about})
+        response = Response({"copy": copy, "is_new": is_new, "daily": waiting, "in_circles": bool(member), **about})
         set_player_cookie(response, token)
         return response
 

@@ -74,3 +74,8 @@ def _changed(counts: bytes, index: int, change: int) -> bytes:
     changed = bytearray(counts)
     changed[index] += change
     return bytes(changed)
+
+
+def cards_home(packed: bytes) -> int:
+    """Of a packed position, without unpacking its columns."""
+    return sum(bytes(packed[7:11]))

@@ -1,7 +1,8 @@
-"""One message for all who watch a topic: read once, encoded once, and sent at most once a second."""
+"""One message for all who watch the same thing: read once, encoded once, and sent at most once a round."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 import orjson
 from channels.db import database_sync_to_async
@@ -11,20 +12,29 @@ from games.errors import refusal_for
 from . import topics
 from .sockets import TopicSocket
 
-_ROUND_SECONDS = 1
 _AT_ONCE = 25  # sends, between which moves are answered
 
+
+class Bulletin(NamedTuple):
+    message: object
+    topics: Collection[str]  # a change in any of them may change it
+    readers: Collection[str] | None = None  # if it is not for everyone
+
+
+Read = Callable[[], Bulletin]
 _broadcasts: dict[str, "Broadcast"] = {}
 
 
 class Broadcast:
-    def __init__(self, topic: str, read: Callable[[], object]) -> None:
+    def __init__(self, name: str, read: Read, round_seconds: float) -> None:
         self.loop, self.text = asyncio.get_running_loop(), ""
-        self._topic, self._read = topic, database_sync_to_async(read)
+        self.readers: Collection[str] | None = None
+        self._name, self._read, self._round = name, database_sync_to_async(read), round_seconds
         self._watchers: set[TopicSocket] = set()
+        self._topics: set[str] = set()
         self._behind = asyncio.Event()
         self._sender = self.loop.create_task(self._keep_sending())
-        topics.listen(topic, self)
+        self.begun = self.ended = 0  # reads
         self.nudge()
 
     def nudge(self) -> None:
@@ -38,37 +48,47 @@ class Broadcast:
     def remove(self, watcher: TopicSocket) -> None:
         self._watchers.discard(watcher)
         if not self._watchers:
-            topics.leave(self._topic, self)
+            self._follow(set())
             self._sender.cancel()
-            del _broadcasts[self._topic]
+            del _broadcasts[self._name]
+
+    def _follow(self, wanted: set[str]) -> None:
+        for topic in self._topics - wanted:
+            topics.leave(topic, self)
+        for topic in wanted - self._topics:
+            topics.listen(topic, self)
+            self.nudge()  # it may have changed since it was read
+        self._topics = wanted
 
     async def _keep_sending(self) -> None:
         while await self._behind.wait():
             self._behind.clear()
+            self.begun += 1
             try:
-                message = await self._read()
+                message, wanted, self.readers = await self._read()
+                self._follow(set(wanted))
             except Exception as error:
                 message = refusal_for(error).reply()
                 self.nudge()
-            self.text, watchers, began = orjson.dumps(message).decode(), list(self._watchers), self.loop.time()
+            self.text, self.ended = orjson.dumps(message).decode(), self.begun
+            watchers, began = list(self._watchers), self.loop.time()
             for sent, watcher in enumerate(watchers, 1):
                 if watcher in self._watchers:
                     watcher.nudge()  # each sends for itself, so that a slow reader holds up no other
                 if sent % _AT_ONCE == 0:
-                    await asyncio.sleep(
-                        began + 0.8 * _ROUND_SECONDS * sent / max(len(watchers), 1000) - self.loop.time()
-                    )
-            await asyncio.sleep(began + _ROUND_SECONDS - self.loop.time())
+                    await asyncio.sleep(began + 0.8 * self._round * sent / max(len(watchers), 1000) - self.loop.time())
+            await asyncio.sleep(began + self._round - self.loop.time())
 
 
 class BroadcastSocket(TopicSocket):
+    reader = ""  # as a bulletin names them
     _broadcast: Broadcast | None = None
-    _sent = ""
+    _sent, _came_after = "", 0
 
-    def watch(self, topic: str, read: Callable[[], object]) -> None:
-        if topic not in _broadcasts:
-            _broadcasts[topic] = Broadcast(topic, read)
-        self._broadcast = _broadcasts[topic]
+    def watch(self, name: str, read: Read, round_seconds: float) -> None:
+        if name not in _broadcasts:
+            _broadcasts[name] = Broadcast(name, read, round_seconds)
+        self._broadcast, self._came_after = _broadcasts[name], _broadcasts[name].begun
         self._broadcast.add(self)
 
     def unfollow(self) -> None:
@@ -77,6 +97,17 @@ class BroadcastSocket(TopicSocket):
             self._broadcast = None
 
     async def refresh(self) -> None:
-        if self._broadcast and self._broadcast.text != self._sent:
-            self._sent = self._broadcast.text
-            await self.base_send({"type": "websocket.send", "text": self._sent})
+        if not (broadcast := self._broadcast):
+            return
+        if broadcast.readers is None or self.reader in broadcast.readers:
+            if broadcast.text != self._sent:
+                self._sent = broadcast.text
+                await self.base_send({"type": "websocket.send", "text": self._sent})
+        elif broadcast.ended > self._came_after:
+            self.unfollow()
+            await self.turn_away()
+        else:
+            broadcast.nudge()  # that list is older than this reader
+
+    async def turn_away(self) -> None:
+        """Tells one who is no longer among the readers."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http.cookie import parse_cookie
 
 from games.lanes import Client
@@ -17,3 +18,9 @@ def client_of(scope: dict[str, Any], headers: dict[str, str]) -> Client:
     peer, cookies = (scope.get("client") or [""])[0], parse_cookie(headers.get("cookie", ""))
     token = bearer_token(headers.get("authorization", "")) or cookies.get(PLAYER_COOKIE, "")
     return Client(client_address(peer, headers.get("x-forwarded-for", "")), token)
+
+
+def may_use_token(headers: dict[str, str]) -> bool:
+    """Browsers send the cookie whichever page opens the socket, so only our own pages may."""
+    ours = settings.PUBLIC_ORIGIN or f"http://{headers.get('host')}"
+    return bool(bearer_token(headers.get("authorization", ""))) or headers.get("origin") == ours

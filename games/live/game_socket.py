@@ -15,13 +15,13 @@ from games.inputs.fields import parse_json
 from games.inputs.runs import parse_outbox
 from games.limits import ACTIONS, SOCKETS_PER_PLAYER
 from games.metrics import ACTION_SECONDS
-from games.players.tokens import bearer_token, player_id_for
+from games.players.tokens import player_id_for
 from games.selectors import own_game, parse_game_id
 from games.services import outbox, play
 from games.shapes import View, view_of
 from games.store.writer import writer
 
-from .clients import headers_of
+from .clients import headers_of, may_use_token
 from .sockets import TopicSocket
 from .topics import game_topic
 
@@ -34,7 +34,7 @@ class GameSocket(TopicSocket):
     shown = b""
 
     async def connect(self) -> None:
-        if self.client.token and not _may_use_token(headers_of(self.scope)):
+        if self.client.token and not may_use_token(headers_of(self.scope)):
             await self.close()
             return
         await self.admit()
@@ -118,12 +118,6 @@ class GameSocket(TopicSocket):
         game = {"game": orjson.Fragment(self.shown)} if self.shown else {}
         asked = {"outbox": None} if _is_outbox(data) else {"action_id": echoed_id(data)}
         await self.send_json({**asked, **game, **refusal.reply()})
-
-
-def _may_use_token(headers: dict[str, str]) -> bool:
-    """Browsers send the cookie whichever page opens the socket, so only our own pages may."""
-    ours = settings.PUBLIC_ORIGIN or f"http://{headers.get('host')}"
-    return bool(bearer_token(headers.get("authorization", ""))) or headers.get("origin") == ours
 
 
 def _is_outbox(data: object) -> bool:

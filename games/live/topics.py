@@ -24,6 +24,14 @@ def game_topic(game_id: int) -> str:
     return f"game.{game_id}"
 
 
+def player_topic(player_id: int) -> str:
+    return f"player.{player_id}"
+
+
+def circle_topic(circle_id: int) -> str:
+    return f"circle.{circle_id}"
+
+
 def listen(topic: str, listener: Listener) -> None:
     _listeners[topic] = (*_listeners.get(topic, ()), listener)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 import orjson
+from django.db.models import F
 
 from games import lanes
 from games.inputs.settings import Settings
@@ -24,14 +25,22 @@ class Export(TypedDict):
     name: str
     created_at: str
     settings: Settings
+    circles: list[dict[str, str]]
+    given_up: list[dict[str, str]]
     games: list[ExportedGame]
 
 
 def export(player: Player) -> Iterator[bytes]:
     """In pieces, since a keen player's logs run to many megabytes."""
-    yield orjson.dumps(
-        {"name": name_of(player.pk), "created_at": player.created_at, "settings": player.settings, "games": []}
-    ).removesuffix(b"]}")
+    about = {
+        "name": name_of(player.pk),
+        "created_at": player.created_at,
+        "settings": player.settings,
+        "circles": list(player.memberships.order_by("pk").values("nickname", name=F("circle__name"))),
+        # Only a deal whose number is public can be given up.
+        "given_up": list(player.concessions.order_by("pk").values("deal", "variant", "level")),
+    }
+    yield orjson.dumps({**about, "games": []}).removesuffix(b"]}")
     last = 0
     pieces: list[bytes] = []
     while games := list(Game.objects.filter(player=player, pk__gt=last).order_by("pk")[:_GAMES_AT_ONCE]):

@@ -6,9 +6,10 @@ from itertools import accumulate
 
 from django.db.models import F
 
+from games.circles import members
 from games.inputs.settings import Settings
 from games.models import Code, Game, Player, Token
-from games.store.batch import Batch
+from games.store.batch import CIRCLES, Batch
 from games.store.writer import writer
 
 from . import hand, repeats
@@ -54,6 +55,7 @@ def join(batch: Batch, guest_id: int, owner_id: int) -> None:
     """Gives the owner all else that is the guest's, once the games have been handed over."""
     for model in (Token, Code):
         model.objects.filter(player_id=guest_id).update(player_id=owner_id)
+    members.hand_over(batch, guest_id, owner_id)
     players = Player.objects.in_bulk([guest_id, owner_id])
     guest, owner = players[guest_id], players[owner_id]
     owner.settings = guest.settings | owner.settings
@@ -63,7 +65,7 @@ def join(batch: Batch, guest_id: int, owner_id: int) -> None:
 
 
 def delete_player(player_id: int) -> None:
-    while not writer.run(partial(_delete_some, player_id), player_id):
+    while not writer.run(partial(_delete_some, player_id), player_id, CIRCLES):
         pass
 
 
@@ -72,6 +74,7 @@ def _delete_some(player_id: int, batch: Batch) -> bool:
     batch.require(player_id)
     batch.delete(_some_games(batch, player_id))
     if gone := not has_games(player_id):
+        members.leave_all(player_id)
         Player.objects.filter(pk=player_id).delete()
     return gone
 

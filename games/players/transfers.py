@@ -14,7 +14,7 @@ from games.errors import Refusal
 from games.models import Code
 from games.players.lifecycle import hand_over, has_games, join
 from games.players.tokens import digest
-from games.store.batch import Batch
+from games.store.batch import CIRCLES, Batch
 from games.store.writer import writer
 
 LINK_LIFETIME = timedelta(minutes=15)
@@ -72,7 +72,7 @@ def claim(player_id: int, typed: str) -> int | None:
         return None
     owner_id, brought, joined = _valid(code).player_id, 0, False
     while not joined:
-        some, joined = writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id)
+        some, joined = writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id, CIRCLES)
         brought += some
     return brought
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from django.utils import timezone
 
+from games.circles.deals import has_conceded
 from games.engine.deals import deal, random_number
 from games.engine.levels import LEVELS
 from games.inputs.orders import Order
@@ -87,6 +88,8 @@ def fresh_game(player_id: int, variant: str, level: str, source: str, number: in
 def add_game(batch: Batch, game: Game) -> Game:
     batch.require(game.player_id)
     hand.take_up(batch, game)
+    # A deal that the site has just dealt is new to everyone.
+    game.assisted = game.source != Source.DEALT and has_conceded(game.player_id, game)
     batch.add(game)
     repeats.settle(batch, game.player_id, [game.deal])
     return game

@@ -15,6 +15,7 @@ from django.db import connection
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.engine.position import cards_home
 from games.errors import no_player, no_such_game
 from games.live import topics
 from games.models import Game, LogEntry, Player
@@ -22,6 +23,7 @@ from games.models import Game, LogEntry, Player
 from . import guard, sql
 
 SITE = 0  # stands for a player where a job writes rows that are nobody's
+CIRCLES = -1  # and where it changes who is in a circle, which is rare enough for one lock
 
 Row = dict[str, Any]  # a game's columns, by name
 Change = tuple[Row, Row | None]  # before and after; a deleted game has no after
@@ -34,6 +36,11 @@ _CACHED = 10_000  # about 30 MB
 _values_of = attrgetter(*COLUMNS)
 _content_of = attrgetter(*(name for name in COLUMNS if name != "stamp"))
 _cache = OrderedDict[int, tuple[Game, Row]]()  # as they were committed; only the writer's thread touches it
+
+
+def _progress(row: Row | None) -> object:
+    """What a player's circles see of a game. Circles listen for their members, so no move looks a circle up."""
+    return row and (row["turned"], cards_home(row["position"]), row["day"], row["assisted"], row["repeat"])
 
 
 class Batch:
@@ -130,7 +137,9 @@ class Batch:
         told = {pk: who for pk, (who, shown) in self._shown.items() if self._is_as_shown(pk, shown)}
         if self._changes:
             games_changed.send(Game, changes=self._changes)
-            topics.announce((topics.game_topic(before["id"]), told.get(before["id"])) for before, _ in self._changes)
+            games = [(topics.game_topic(before["id"]), told.get(before["id"])) for before, _ in self._changes]
+            players = {before["player_id"] for before, after in self._changes if _progress(before) != _progress(after)}
+            topics.announce([*games, *((topics.player_topic(each), None) for each in players)])
 
     def cache(self) -> None:
         """After the commit."""

@@ -122,6 +122,7 @@ interface Player {
   wins: Record<string, number>;
   /** The date of a daily challenge that is waiting. */
   daily?: string | null;
+  inCircles?: boolean;
   news: News[];
 }
 interface Run {
@@ -149,6 +150,7 @@ interface Seat {
   usual: Order;
   wins: Record<string, number>;
   settings: object;
+  in_circles: boolean;
   daily: string | null;
   error?: Refusal;
 }
@@ -242,3 +244,35 @@ type Leaderboard = {
   spread: { assisted: boolean; moves: number; place: number; percentile: number }[];
   buckets: { moves: string; unassisted: number; assisted: number }[];
 };
+
+interface Rival {
+  member: string;
+  nickname: string;
+  status: "won" | "playing" | "given_up" | "not_started";
+  place: number | null;
+  assisted: boolean;
+  turned: number;
+  home: number;
+  moves: number;
+  seconds: number;
+  game: string | null;
+}
+interface SharedDeal {
+  id: string;
+  deal: string;
+  variant: string;
+  level: string;
+  day: string;
+  standings: Rival[];
+}
+interface Circle {
+  id: string;
+  name: string;
+  members: { id: string; nickname: string; founder: boolean }[];
+  daily: { date: string; standings: Rival[] };
+  deals: SharedDeal[];
+  earlier: boolean;
+  week: { member: string; nickname: string; played: number; won: number; unassisted: number }[];
+}
+type Membership = { id: string; name: string; me: string; nickname: string; deal: string | null };
+type Invitation = { id: string; link: string; qr: string };

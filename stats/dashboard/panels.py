@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery, Sum
+from django.db.models import Count, Exists, OuterRef, Q, Subquery, Sum
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.engine.levels import BANDS, CLASSIC, Band
 from games.inputs.days import DAILY_VARIANT, level_on
-from games.models import LEVEL_LABELS, Daily, Source
+from games.models import LEVEL_LABELS, Circle, Daily, Member, Source
 from stats.filters import Filters
-from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals
+from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals, PlayerDay
 from stats.reports import Cells, Day, Rate, rate
 
 _LISTED_DEALS, _LISTED_DAILIES = 5, 31
@@ -117,3 +117,10 @@ def spreadsheet(filters: Filters) -> Iterator[list[object]]:
         found = rate(won, played)
         shares = (f"{share:.4f}" for share in (won / played, found["low"], found["high"]))
         yield [*key, played, won, *shares, moves, milliseconds // 1000]
+
+
+def circles(filters: Filters) -> dict[str, int]:
+    """A circle is active if at least two of its members played in the range, in any variant."""
+    played = PlayerDay.objects.filter(player_id=OuterRef("player_id"), day__range=(filters.first, filters.last))
+    busy = Member.objects.filter(Exists(played)).values("circle").annotate(players=Count("pk"))
+    return {"active": busy.filter(players__gte=2).count(), "all": Circle.objects.count()}

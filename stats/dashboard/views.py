@@ -67,6 +67,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         ],
         "promises": list(panels.promises(filters, cells)),
         "classic": panels.classic(filters, cells),
+        "circles": panels.circles(filters),
         "returning": panels.returning(filters),
         "dailies": panels.dailies(filters),
         "deals": list(panels.deals(filters.variant)),

@@ -188,6 +188,20 @@ def takes_the_lesson(player, network):
 
 
 @scene
+def challenges_a_friend(player, network):
+    page = player.page
+    from_menu(player, "Challenge a friend", "#challenge[open]", "double")
+    page.locator("#nickname").fill("Ada")
+    player.press("Get a link", "#invitation[open]", "double")
+    player.press("See the circle", "#leave", "double")
+    player.press("Leave this circle", "#sure[open]", "double")
+    player.close("No, go back", "double")
+    assert len(page.request.get("/api/circles/").json()["circles"]) == 1
+    go_back(player)
+    page.keyboard.press("Escape")  # Back may bring the dialog too
+
+
+@scene
 def looks_through_the_menu(player, network):
     from_menu(player, "Keyboard", "#keys[open]", "slip")
     player.close()

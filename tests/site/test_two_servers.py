@@ -89,6 +89,15 @@ def test_a_win_on_one_reaches_the_leaderboard_on_the_other(sites):
             assert [(row["place"], row["moves"]) for row in board["leaderboard"]] == [(1, view["moves"])]
 
 
+def test_a_move_on_one_reaches_a_circle_on_the_other(sites, players):
+    view = players[0].start(deal="1")
+    circle = players[0].post("/api/circles/", {"nickname": "Ada", "game": view["id"]}).json()
+    with sites[1].socket(f"/ws/circles/{circle['id']}/", players[1].headers) as socket:
+        assert hear(socket)["deals"][0]["standings"][0]["status"] == "not_started"
+        players[0].act(view, move="4D-3D")
+        assert hear(socket)["deals"][0]["standings"][0]["status"] == "playing"
+
+
 def test_rate_limits_are_shared(players):
     def guess(count):
         return players[count % 2].post("/api/claims/", {"code": "A" * 12}).status_code

@@ -1,6 +1,6 @@
 /** The daily challenge's page: a countdown, and figures that follow the socket. */
 
-import { backoff, openSocket } from "../shared/api.js";
+import { listen } from "../shared/api.js";
 import { drawCharts } from "../shared/charts.js";
 import * as device from "../shared/device.js";
 import { byId, element, pageData, setText, showOnly } from "../shared/dom.js";
@@ -55,17 +55,6 @@ function draw({ played, won, leaderboard, spread, buckets }) {
   drawCharts();
 }
 
-function follow(failures = 0) {
-  const socket = openSocket(`daily/${board.date}/`);
-  socket.onmessage = ({ data }) => {
-    const { daily } = JSON.parse(data);
-    if (!daily) return;
-    failures = 0;
-    draw(daily);
-  };
-  socket.onclose = () => setTimeout(follow, backoff(failures), failures + 1);
-}
-
 /** The shared message says nothing of this player, so their own win is noticed on the device. */
 function watchOwnGame() {
   const isWon = () => device.copies().some(({ facts }) => facts.daily === board.date && facts.status === "won");
@@ -76,5 +65,5 @@ function watchOwnGame() {
 if (board.open) countDown();
 byId("share")?.addEventListener("click", () => shareResult(board.date, board.me.result, byId("shared")));
 draw(board);
-follow();
+listen(`daily/${board.date}/`, ({ daily }) => daily && draw(daily));
 catchUp().then(watchOwnGame);

@@ -64,3 +64,27 @@ export const isTemporary = (reply) => ["unavailable", "throttled"].includes(repl
 
 /** How long to wait before trying again; the spread keeps tabs from returning all at once. @param {number} failures */
 export const backoff = (failures) => Math.min(250 * 2 ** failures, 4000) * (0.75 + Math.random() / 2);
+
+/**
+ * Hands on each message of a socket, and opens it again if it drops. Returns what ends that.
+ * @param {string} path @param {(message: any) => void} hear
+ */
+export function listen(path, hear) {
+  let [failures, timer, socket] = [0, 0, open()];
+  function open() {
+    const opened = openSocket(path);
+    opened.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (isTemporary(message)) return opened.close();
+      failures = 0;
+      hear(message);
+    };
+    opened.onclose = () => (timer = setTimeout(() => (socket = open()), backoff(failures++)));
+    return opened;
+  }
+  return () => {
+    clearTimeout(timer);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  };
+}

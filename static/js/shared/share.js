@@ -28,3 +28,9 @@ export function shareResult(date, { assisted, moves, seconds }, holder) {
   [field.value, holder.hidden] = [text, false];
   return copy(field, /** @type {HTMLElement} */ (holder.lastElementChild));
 }
+
+/** The path and query that name a deal under its rules. @param {{deal: string | null, level: string, variant: string}} rules */
+export function dealPath({ deal, level, variant }) {
+  const query = new URLSearchParams({ ...(level === "easy" && { level }), ...(variant !== "alaska" && { variant }) });
+  return `${deal}/${String(query) && `?${query}`}`;
+}

@@ -38,3 +38,18 @@ export const either = (names) =>
 
 /** Said before the first help in an open daily. */
 export const helpCosts = () => gettext("With help, a win still counts, but it ranks below every win made without.");
+
+/** How far a member of a circle has got. @param {Rival} rival */
+export function describeRival({ status, assisted, seconds, ...figures }) {
+  const text = {
+    won: assisted ? gettext("won in %(moves)s moves, with help") : gettext("won in %(moves)s moves"),
+    playing: gettext("%(turned)s turned, %(home)s home"),
+    given_up: gettext("gave up: %(turned)s turned, %(home)s home"),
+    not_started: gettext("not started"),
+  }[status];
+  return fill(text, figures);
+}
+
+/** @param {string} day as 2026-03-11 */
+export const longDate = (day) =>
+  new Date(`${day}T12:00`).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });

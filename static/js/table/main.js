@@ -1,6 +1,8 @@
 /** Puts the table together. */
 
 import { byId } from "../shared/dom.js";
+import { wireChallenge } from "./dialogs/challenge.js";
+import { wireRivals } from "./draw/rivals.js";
 import { wireMenu } from "./dialogs/menu.js";
 import { wireMoves } from "./dialogs/moves.js";
 import { wireNewGame } from "./dialogs/new-game.js";
@@ -42,6 +44,7 @@ const hand = createHand(game, board, wireHelp(game, board, newGame, dealer).hint
 watchPointer(board, hand);
 watchKeyboard(board, hand);
 wireAids(game, board);
+wireChallenge(game, dealer, wireRivals(game));
 wireBar(game);
 wireNews(game);
 wireMenu();

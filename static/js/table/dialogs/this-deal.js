@@ -1,19 +1,13 @@
 /** The deal: its name in the bar, its link, and how others have done on it. */
 
 import { byId, dialog, input, pageData } from "../../shared/dom.js";
-import { copy } from "../../shared/share.js";
-import { duration, fill } from "../../shared/words.js";
+import { copy, dealPath } from "../../shared/share.js";
+import { duration, fill, longDate } from "../../shared/words.js";
 import { ask } from "../play/link.js";
 import { say } from "../draw/messages.js";
 
 /** The names of the variants and levels. @type {Record<string, string>} */
 export const labels = pageData("labels");
-
-/** The path and query that name a deal under its rules. @param {View} view */
-function dealPath({ deal, level, variant }) {
-  const query = new URLSearchParams({ ...(level === "easy" && { level }), ...(variant !== "alaska" && { variant }) });
-  return `${deal}/${String(query) && `?${query}`}`;
-}
 
 /** @param {View} view @returns {Promise<Partial<DealFigures>>} empty if the site cannot say */
 export const fetchFigures = (view) => ask("GET", view.deal ? `deals/${dealPath(view)}` : `daily/${view.daily}/`);
@@ -49,9 +43,7 @@ function labelOf({ variant, level, source }) {
 /** @param {import("../play/game.js").Game} game */
 export function wireDeal(game) {
   game.on("opened", async ({ view }) => {
-    const date =
-      view.daily &&
-      new Date(`${view.daily}T12:00`).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+    const date = view.daily && longDate(view.daily);
     byId("level").textContent = date ? gettext("Daily challenge") : labelOf(view);
     byId("deal-number").textContent = date || `#${view.deal}`;
     byId("this-deal-title").textContent = date || fill(gettext("Deal %(deal)s"), view);

@@ -53,7 +53,7 @@ function onDevice(wanted) {
 }
 
 /** Keeps what the server has said. The games of any other player leave the device first. @param {Seat} seat */
-async function keep({ copy: theirs, usual: chosen, wins, daily, settings }) {
+async function keep({ copy: theirs, usual: chosen, wins, daily, in_circles: inCircles, settings }) {
   await device.load();
   const replaced = ![undefined, owner()].includes(device.get("player")?.owner);
   if (replaced) {
@@ -69,7 +69,7 @@ async function keep({ copy: theirs, usual: chosen, wins, daily, settings }) {
       ...(replaced ? [{ kind: "forgotten" }] : []),
       ...(kind ? [{ kind, about: next?.facts }] : []),
     ];
-    return [{ owner: owner(), usual: chosen, wins, daily, news }, next];
+    return [{ owner: owner(), usual: chosen, wins, daily, inCircles, news }, next];
   });
 }
 

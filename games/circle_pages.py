@@ -1,0 +1,42 @@
+"""The pages of circles. They draw themselves from the same JSON as the API's."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.circles import deals
+from games.circles.members import membership
+from games.circles.standings import own_circle
+from games.inputs.circles import parse_before, parse_circle_id
+from games.models import VARIANT_LABELS, Member
+from games.pages import page, public_page
+from games.selectors import parse_game_id
+from games.shapes import copy_of
+
+
+@page
+def circles(request: HttpRequest, player_id: int | None) -> HttpResponse:
+    mine = Member.objects.filter(player_id=player_id or 0).select_related("circle").order_by("-pk")
+    return render(request, "circles.html", {"memberships": mine})
+
+
+@public_page
+def join(request: HttpRequest) -> HttpResponse:
+    return render(request, "join.html")
+
+
+@page
+def circle(request: HttpRequest, player_id: int | None, circle_id: str) -> HttpResponse:
+    member = membership(player_id, parse_circle_id(circle_id))
+    context = {"circle": own_circle(member, parse_before(request.GET)), "labels": VARIANT_LABELS}
+    return render(request, "circle.html", context)
+
+
+@page
+def replay(request: HttpRequest, player_id: int | None, circle_id: str, game_id: str) -> HttpResponse:
+    member = membership(player_id, parse_circle_id(circle_id))
+    game, nickname = deals.watched(member, parse_game_id(game_id))
+    game.history = game.history.as_played()
+    shown = {**copy_of(game), "ticket": ""}  # which would deal the game to whoever holds it
+    context = {"replay": shown, "opening": _("%s’s game") % nickname, "way_out": f"/circles/{member.circle_id}/"}
+    return render(request, "replay.html", context)

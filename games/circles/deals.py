@@ -1,0 +1,77 @@
+"""Sharing a deal with a circle, and the right to watch how its members played it."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.levels import LEVELS, ungraded
+from games.errors import Refusal
+from games.limits import MOST_SHARED_DEALS
+from games.models import Concession, Game, Member, SharedDeal
+from games.store.batch import Batch
+
+from .standings import standing_games
+
+
+def key_of(game: Game) -> dict[str, str]:
+    return {"deal": game.deal, "variant": game.variant, "level": ungraded(game.level)}
+
+
+def _same_deal(key: dict[str, str]) -> QuerySet[Game]:
+    levels = [level for level in LEVELS if ungraded(level) == key["level"]]
+    return Game.objects.filter(deal=key["deal"], variant=key["variant"], level__in=levels)
+
+
+def share(member: Member, game: Game) -> SharedDeal | None:
+    """An open daily's number is secret, and every circle has that deal anyway."""
+    if not game.public_deal:
+        return None
+    deals = member.circle.deals
+    if not deals.filter(**key_of(game)).exists() and deals.count() >= MOST_SHARED_DEALS:
+        message = _("This circle has shared %d deals, which is the most. Please start another.")
+        raise Refusal("too_large", message % MOST_SHARED_DEALS)
+    return deals.get_or_create(defaults={"day": timezone.localdate()}, **key_of(game))[0]
+
+
+def _played_in(member: Member, game_id: int) -> tuple[Game, str]:
+    """A game that stands in the member's circle, and its player's nickname."""
+    members = member.circle.members
+    if game := Game.objects.filter(pk=game_id, player__in=members.values("player")).first():
+        is_shared = game.daily or member.circle.deals.filter(**key_of(game)).exists()
+        if is_shared and game.pk in [row.id for row in standing_games(_same_deal(key_of(game)), [game.player_id])]:
+            return game, members.get(player_id=game.player_id).nickname
+    raise Refusal("not_found", _("This circle has no such game."))
+
+
+def watched(member: Member, game_id: int) -> tuple[Game, str]:
+    game, nickname = _played_in(member, game_id)
+    if not _may_watch(member.player_id, game):
+        raise _why_not_yet(game)
+    return game, nickname
+
+
+def _may_watch(player_id: int, game: Game) -> bool:
+    won = _same_deal(key_of(game)).filter(player_id=player_id, won_at__isnull=False)
+    return game.player_id == player_id or won.exists() or has_conceded(player_id, game)
+
+
+def has_conceded(player_id: int, game: Game) -> bool:
+    return Concession.objects.filter(player_id=player_id, **key_of(game)).exists()
+
+
+def _why_not_yet(game: Game) -> Refusal:
+    if not game.public_deal:
+        return Refusal("illegal", _("You can watch this once you have won today’s challenge, or when the day closes."))
+    return Refusal("illegal", _("You can watch this once you have won the deal, or given it up."))
+
+
+def concede(batch: Batch, member: Member, game_id: int) -> None:
+    """Gives up that game's deal, unless there is no need."""
+    game, _nickname = _played_in(member, game_id)
+    if _may_watch(member.player_id, game):
+        return
+    if not game.public_deal:
+        raise _why_not_yet(game)
+    Concession.objects.create(player_id=member.player_id, **key_of(game))
+    for own in batch.matching(player_id=member.player_id, deal=game.deal, variant=game.variant, won_at=None):
+        own.assisted = True

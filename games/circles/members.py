@@ -1,0 +1,152 @@
+"""Founding, joining, changing and leaving a circle."""
+
+import re
+import secrets
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal, no_such_circle
+from games.limits import MOST_CIRCLES, MOST_MEMBERS
+from games.live import topics
+from games.models import Circle, Concession, Member
+from games.store.batch import CIRCLES, Batch
+from games.store.writer import writer
+
+from .nicknames import likeness, parse_nickname
+
+Result = TypeVar("Result")
+
+_CODE = re.compile(r"(?<![0-9a-f])[0-9a-f]{24}(?![0-9a-f])")
+
+
+def membership(player_id: int | None, circle_id: int) -> Member:
+    """To anyone else, a circle is as absent as one that never was."""
+    found = Member.objects.filter(player_id=player_id or 0, circle_id=circle_id).select_related("circle").first()
+    if not found:
+        raise no_such_circle()
+    return found
+
+
+def change(player_id: int, circle_id: int, work: Callable[[Batch, Member], Result]) -> Result:
+    """Does a member's work on their circle, and tells those who watch it."""
+
+    def job(batch: Batch) -> Result:
+        result = work(batch, membership(player_id, circle_id))
+        _announce([circle_id])
+        return result
+
+    return writer.run(job, player_id, CIRCLES)
+
+
+def _announce(circle_ids: list[int]) -> None:
+    topics.announce((topics.circle_topic(each), None) for each in circle_ids)
+
+
+def _new_code() -> str:
+    return secrets.token_hex(12)
+
+
+def found(batch: Batch, player_id: int, nickname: str, name: str) -> Member:
+    return _admit(batch, Circle.objects.create(name=name, code=_new_code()), player_id, nickname)
+
+
+def usual_name(nickname: str) -> str:
+    return _("%s and friends") % nickname
+
+
+def circle_with(typed: str) -> Circle:
+    """Takes a code or a link as pasted."""
+    code = _CODE.search(typed[:2000].lower().replace("%23", "#"))
+    return _linked(code[0] if code else "")
+
+
+def _linked(code: str) -> Circle:
+    if not (circle := Circle.objects.filter(code=code).first()):
+        raise Refusal("not_found", _("That link is cut short, or has been replaced. Please ask for a new one."))
+    return circle
+
+
+def join(player_id: int, circle: Circle, typed_nickname: str) -> Member:
+    """One who is a member already stays as they are."""
+    if member := circle.members.filter(player_id=player_id).first():
+        return member
+    nickname = parse_nickname(typed_nickname)
+
+    def job(batch: Batch) -> Member:
+        locked = _linked(circle.code)  # again, as the link may just have been replaced
+        return locked.members.filter(player_id=player_id).first() or _admit(batch, locked, player_id, nickname)
+
+    return writer.run(job, player_id, CIRCLES)
+
+
+def _admit(batch: Batch, circle: Circle, player_id: int, nickname: str) -> Member:
+    batch.require(player_id)
+    if Member.objects.filter(player_id=player_id).count() >= MOST_CIRCLES:
+        raise Refusal("too_large", _("You are in %d circles, which is the most. Leave one first.") % MOST_CIRCLES)
+    if circle.members.count() >= MOST_MEMBERS:
+        raise Refusal("too_large", _("That circle is full: it has %d members.") % MOST_MEMBERS)
+    _check_unlike(nickname, circle.members.all())
+    _announce([circle.pk])
+    return circle.members.create(player_id=player_id, nickname=nickname)
+
+
+def _check_unlike(nickname: str, others: QuerySet[Member]) -> None:
+    if likeness(nickname) in map(likeness, others.values_list("nickname", flat=True)):
+        raise Refusal("invalid", _("Someone in this circle has a nickname too like that. Add an initial, perhaps."))
+
+
+def rename_member(member: Member, nickname: str) -> None:
+    _check_unlike(nickname, member.circle.members.exclude(pk=member.pk))
+    member.nickname = nickname
+    member.save()
+
+
+def rename_circle(founder: Member, name: str) -> None:
+    _as_founder(founder).update(name=name or usual_name(founder.nickname))
+
+
+def replace_link(founder: Member) -> None:
+    _as_founder(founder).update(code=_new_code())
+
+
+def _as_founder(member: Member) -> QuerySet[Circle]:
+    if member.circle.members.filter(pk__lt=member.pk).exists():
+        raise Refusal("illegal", _("Only the circle’s founder can do that."))
+    return Circle.objects.filter(pk=member.circle_id)
+
+
+def remove(member: Member, other_id: int) -> None:
+    """Oneself, or anyone if one is the founder. The link then changes, or they could walk back in."""
+    if other_id != member.pk:
+        replace_link(member)
+    if not _leave(member.circle.members.filter(pk=other_id)):
+        raise Refusal("not_found", _("That member has already left."))
+
+
+def _leave(members: QuerySet[Member]) -> bool:
+    circle_ids = list(members.values_list("circle_id", flat=True))
+    members.delete()
+    Circle.objects.filter(~Exists(Member.objects.filter(circle=OuterRef("pk"))), pk__in=circle_ids).delete()
+    _announce(circle_ids)
+    return bool(circle_ids)
+
+
+def leave_all(player_id: int) -> None:
+    """In a job that holds CIRCLES."""
+    _leave(Member.objects.filter(player_id=player_id))
+
+
+def hand_over(batch: Batch, guest_id: int, owner_id: int) -> None:
+    """In a job that holds CIRCLES. Where both are in one circle, the older membership stays."""
+    both = Member.objects.filter(player_id__in=[guest_id, owner_id])
+    _announce(list(both.values_list("circle_id", flat=True)))
+    both.filter(Exists(both.filter(circle=OuterRef("circle"), pk__lt=OuterRef("pk")))).delete()
+    both.update(player_id=owner_id)
+    conceded = Concession.objects.filter(player_id=guest_id).values("deal", "variant", "level")
+    Concession.objects.bulk_create((Concession(player_id=owner_id, **each) for each in conceded), ignore_conflicts=True)
+    for key in Concession.objects.filter(player_id=owner_id).values("deal", "variant"):
+        for game in batch.matching(player_id=owner_id, won_at=None, **key):
+            game.assisted = True

@@ -1,0 +1,42 @@
+"""What people call themselves and their circles. Any script will do; only members see it."""
+
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+
+LONGEST_NICKNAME, LONGEST_NAME = 24, 40
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need them
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\u034f"  # letters and marks that print nothing
+# Cyrillic, Greek and digits that pass for Latin letters. Capital I passes for l, so i must too.
+_LOOK_ALIKES = str.maketrans(
+    "авсԁеһніјкморԛѕтԝхуαβεζηικμνορτυχϲıɡ01|i", "abcdehhljkmopqstwxyabezhlkmnoptyxclgolll", " .,_-'’"
+)
+
+
+def cleaned(typed: str, longest: int) -> str:
+    """Without control characters, which could turn the text around it back to front."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed[: 20 * longest]).split())
+    shown = (
+        each
+        for each in spaced
+        if each in _JOINERS or (unicodedata.category(each) not in ("Cc", "Cf", "Cs") and each not in _BLANKS)
+    )
+    text = " ".join("".join(shown).split())
+    if len(text) > longest:
+        raise Refusal("invalid", _("That is too long. Please use at most %d characters.") % longest)
+    return text if any(unicodedata.category(each)[0] in "LNSP" for each in text) else ""
+
+
+def parse_nickname(typed: str) -> str:
+    if not (nickname := cleaned(typed, LONGEST_NICKNAME)):
+        raise Refusal("invalid", _("Please give a nickname, so that the others know you."))
+    return nickname
+
+
+def likeness(nickname: str) -> str:
+    """The same for two nicknames that could be taken for each other."""
+    plain = unicodedata.normalize("NFKD", nickname).casefold()
+    letters = (each for each in plain if each not in _JOINERS and not "\ufe00" <= each <= "\ufe0f")
+    return "".join(letters).translate(_LOOK_ALIKES).replace("rn", "m")

@@ -1,0 +1,190 @@
+"""How a circle's members stand. It is the same for all of them, and says how far each got but never which cards."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import date, timedelta
+from typing import Any, Literal, TypedDict
+
+from django.db.models import Case, Count, Q, QuerySet, When
+from django.utils import timezone
+
+from games.engine.levels import ungraded
+from games.engine.position import cards_home
+from games.models import Circle, Concession, Game, Member, SharedDeal
+
+DEALS_AT_ONCE, WEEK = 4, timedelta(days=7)
+_READ = ("id", "player_id", "deal", "variant", "level", "assisted", "moves", "milliseconds", "turned", "position")
+
+
+class Fellow(TypedDict):
+    id: str
+    nickname: str
+    founder: bool
+
+
+class Rival(TypedDict):
+    member: str
+    nickname: str
+    status: Literal["won", "playing", "given_up", "not_started"]
+    place: int | None  # among the winners
+    assisted: bool
+    turned: int  # the most cards that they have had turned
+    home: int
+    moves: int | None  # of a win, as are the seconds
+    seconds: int | None
+    game: str | None
+
+
+class CircleDaily(TypedDict):
+    date: str
+    standings: list[Rival]
+
+
+class CircleDeal(TypedDict):
+    id: str
+    deal: str
+    variant: str
+    level: str
+    day: str
+    standings: list[Rival]
+
+
+class Week(TypedDict):
+    member: str
+    nickname: str
+    played: int
+    won: int
+    unassisted: int
+
+
+class CircleView(TypedDict):
+    id: str
+    name: str
+    members: list[Fellow]
+    daily: CircleDaily
+    deals: list[CircleDeal]  # newest first
+    earlier: bool  # whether there are older deals
+    week: list[Week]
+
+
+class OwnCircle(CircleView):
+    me: str  # the reader's id among the members
+
+
+Roll = dict[int, tuple[str, str]]  # by player: the member's id and nickname, the founder first
+
+
+def roll_of(circle_id: int) -> Roll:
+    rows = Member.objects.filter(circle_id=circle_id).order_by("pk").values_list("player_id", "pk", "nickname")
+    return {player_id: (str(pk), nickname) for player_id, pk, nickname in rows}
+
+
+def standing_games(games: QuerySet[Game], player_ids: Collection[int]) -> list[Any]:
+    """Of each player's games on a deal under one rule for spaces, the first; of a daily's, the one that counts."""
+    started = games.filter(Q(daily=None) | Q(repeat=False), player_id__in=player_ids, day__isnull=False)
+    # An integer, as Django's conversion of each time would cost more than the query.
+    won = Case(When(won_at=None, then=0), default=1)
+    rows = started.annotate(won=won).order_by("-started_at", "-pk").values_list(*_READ, "won", named=True)
+    return [*{(row.player_id, row.deal, row.variant, ungraded(row.level)): row for row in rows}.values()]
+
+
+def _standings(roll: Roll, games: Iterable[Any], given_up: Collection[int] = ()) -> list[Rival]:
+    """Wins rank as on the daily, and the rest by how far they got."""
+    by_player, rivals = {game.player_id: game for game in games}, list[Rival]()
+    for player_id, (member, nickname) in roll.items():
+        game = by_player.get(player_id)
+        won = bool(game and game.won)
+        rivals.append(
+            {
+                "member": member,
+                "nickname": nickname,
+                "status": "won"
+                if won
+                else "given_up"
+                if player_id in given_up
+                else "playing"
+                if game
+                else "not_started",
+                "place": None,
+                "assisted": bool(game and game.assisted),
+                "turned": game.turned if game else 0,
+                "home": cards_home(game.position) if game else 0,
+                "moves": game.moves if game and won else None,
+                "seconds": game.milliseconds // 1000 if game and won else None,
+                "game": str(game.id) if game else None,
+            }
+        )
+    rivals.sort(key=_rank)
+    places: dict[tuple[int, ...], int] = {}
+    for index, rival in enumerate(rivals, 1):
+        rival["place"] = places.setdefault(_rank(rival), index) if rival["moves"] else None
+    return rivals
+
+
+def _rank(rival: Rival) -> tuple[int, ...]:
+    if rival["moves"]:
+        return 0, rival["assisted"], rival["moves"]
+    return 1, -rival["turned"], -rival["home"], rival["game"] is None
+
+
+def daily_in(roll: Roll, day: date) -> CircleDaily:
+    return {
+        "date": day.isoformat(),
+        "standings": _standings(roll, standing_games(Game.objects.filter(daily=day), roll)),
+    }
+
+
+def deals_in(roll: Roll, deals: list[SharedDeal]) -> list[CircleDeal]:
+    numbers, games, given_up = [each.deal for each in deals], defaultdict(list), defaultdict(set)
+    for row in standing_games(Game.objects.filter(deal__in=numbers), roll):
+        games[row.deal, row.variant, ungraded(row.level)].append(row)
+    conceded = Concession.objects.filter(player_id__in=roll, deal__in=numbers)
+    for player_id, deal, variant, level in conceded.values_list("player_id", "deal", "variant", "level"):
+        given_up[deal, variant, level].add(player_id)
+    return [
+        {
+            "id": str(each.pk),
+            "deal": each.deal,
+            "variant": each.variant,
+            "level": each.level,
+            "day": each.day.isoformat(),
+            "standings": _standings(roll, games[key := (each.deal, each.variant, each.level)], given_up[key]),
+        }
+        for each in deals
+    ]
+
+
+def _week(roll: Roll, today: date) -> list[Week]:
+    """The last seven dailies, so that everyone has had the same chances."""
+    games = Game.objects.filter(player_id__in=roll, daily__gt=today - WEEK, repeat=False, day__isnull=False)
+    counted = games.values_list("player_id").annotate(
+        Count("pk"), Count("won_at"), alone=Count("won_at", filter=Q(assisted=False))
+    )
+    counts = {player_id: figures for player_id, *figures in counted}
+    rows = [
+        Week(member=member, nickname=nickname, played=played, won=won, unassisted=alone)
+        for player_id, (member, nickname) in roll.items()
+        for played, won, alone in [counts.get(player_id, [0, 0, 0])]
+    ]
+    return sorted(rows, key=lambda row: (-row["unassisted"], -row["won"], -row["played"]))
+
+
+def view_of_circle(circle: Circle, roll: Roll, before: int | None = None) -> CircleView:
+    today, shared = timezone.localdate(), circle.deals.order_by("-pk")
+    deals = list((shared.filter(pk__lt=before) if before else shared)[: DEALS_AT_ONCE + 1])
+    return {
+        "id": str(circle.pk),
+        "name": circle.name,
+        "members": [
+            {"id": member, "nickname": nickname, "founder": not index}
+            for index, (member, nickname) in enumerate(roll.values())
+        ],
+        "daily": daily_in(roll, today),
+        "deals": deals_in(roll, deals[:DEALS_AT_ONCE]),
+        "earlier": len(deals) > DEALS_AT_ONCE,
+        "week": _week(roll, today),
+    }
+
+
+def own_circle(member: Member, before: int | None = None) -> OwnCircle:
+    return {**view_of_circle(member.circle, roll_of(member.circle_id), before), "me": str(member.pk)}

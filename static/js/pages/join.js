@@ -1,0 +1,35 @@
+/** Joins the circle whose code is in the link, and goes to the deal that the link was sent for. */
+
+import { owner, request } from "../shared/api.js";
+import { leaveFor, onPress } from "../shared/busy.js";
+import { input } from "../shared/dom.js";
+import { dealPath } from "../shared/share.js";
+
+/** @param {Circle & {me: string}} circle */
+async function destination({ id, me, deals }) {
+  const wanted = location.hash.match(/-(\d+)/)?.[1];
+  const older = wanted && !deals.some((each) => each.id === wanted);
+  /** @type {SharedDeal[]} */
+  const found = older ? ((await request("GET", `circles/${id}/?before=${Number(wanted) + 1}`)).deals ?? []) : deals;
+  const deal = found.find((each) => each.id === wanted);
+  const mine = deal?.standings.find(({ member }) => member === me);
+  if (!deal || mine?.status === "won") return `/circles/${id}/`;
+  return mine?.game ? `/games/${mine.game}/` : `/deal/${dealPath(deal)}`;
+}
+
+/** @param {string} [nickname] */
+const join = (nickname) => request("POST", "circles/join/", { code: location.hash, nickname });
+
+onPress("join", async () => {
+  const session = await request("POST", "session/");
+  const reply = session.error ? session : await join(input("nickname").value);
+  return reply.error ?? leaveFor(await destination(reply));
+});
+
+/** Without a nickname, only someone who is a member already gets through. */
+async function passIfMember() {
+  const reply = owner() && (await join());
+  if (reply && !reply.error) location.replace(await destination(reply));
+}
+passIfMember();
+addEventListener("hashchange", passIfMember);

@@ -1,0 +1,58 @@
+/** The strip that shows how the others in the player's circles are doing on this deal. */
+
+import { listen } from "../../shared/api.js";
+import { named } from "../../shared/circles.js";
+import * as device from "../../shared/device.js";
+import { byId, element } from "../../shared/dom.js";
+import { describeRival } from "../../shared/words.js";
+import { ask, link } from "../play/link.js";
+
+const [MOST_CIRCLES, MOST_RIVALS] = [3, 8];
+
+/** Returns what looks again for the circles that have this deal. @param {import("../play/game.js").Game} game */
+export function wireRivals(game) {
+  const strip = byId("rivals");
+  /** By circle. @type {Map<string, Rival[]>} */
+  const standings = new Map();
+  /** @type {(() => void)[]} */
+  let endings = [];
+  let [followed, looks] = ["", 0];
+
+  function draw() {
+    // Someone in two of these circles has one game.
+    const everyone = new Map([...standings.values()].flat().map((rival) => [rival.game ?? rival.nickname, rival]));
+    const rivals = [...everyone.values()].slice(0, MOST_RIVALS);
+    strip.hidden = !rivals.length;
+    strip.replaceChildren(
+      ...rivals.map((rival) => element("li", {}, element("b", {}, named(rival.nickname)), " ", describeRival(rival))),
+    );
+  }
+
+  async function look() {
+    const [view, turn] = [game.view(), ++looks];
+    const isWanted = !!(view?.id && device.get("player")?.inCircles);
+    for (const end of endings.splice(0)) end();
+    standings.clear();
+    draw();
+    followed = `${view?.id} ${isWanted}`;
+    const reply = isWanted && (await ask("GET", `circles/?game=${view?.id}`));
+    if (!reply || turn !== looks) return;
+    if (reply.error) return link.addEventListener("reachable", look, { once: true });
+    /** @type {Membership[]} */
+    const circles = reply.circles.filter((/** @type {Membership} */ { deal }) => deal || view?.daily);
+    endings = circles.slice(0, MOST_CIRCLES).map(({ id, me, deal }) =>
+      listen(`circles/${id}/?${deal ? `deal=${deal}` : `daily=${view?.daily}`}`, (message) => {
+        standings.set(id, message.standings?.filter((/** @type {Rival} */ { member }) => member !== me) ?? []);
+        draw();
+      }),
+    );
+  }
+
+  function lookIfChanged() {
+    const id = game.view()?.id;
+    if (followed !== `${id} ${!!(id && device.get("player")?.inCircles)}`) look();
+  }
+  game.on("changed", lookIfChanged);
+  device.onChange(lookIfChanged);
+  return look;
+}

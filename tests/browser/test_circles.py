@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible
+from tests.browser.table import PHONE, Table
+from tests.lines import WINNING_LINE
+
+HOSTILE = "<img src=x onerror=a()>"
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).first.click()
+
+
+def test_three_people_found_join_race_compare_and_leave(visit, open_table):
+    ada = open_table(size=PHONE)
+    ada.press("Menu")
+    ada.press("Challenge a friend")
+    ada.page.get_by_label("Your nickname").fill("Ada")
+    ada.press("Get a link")
+    expect(ada.page.locator("#invitation")).to_be_visible()
+    link, circle = (
+        ada.page.locator("#invitation-link").input_value(),
+        ada.page.locator("#to-circle").get_attribute("href"),
+    )
+    ada.page.keyboard.press("Escape")
+
+    friends = []
+    for nickname in ("Bo", HOSTILE):
+        page = visit(link, size=PHONE)
+        page.get_by_label("What shall they call you?").fill(nickname)
+        press(page, "Join and play")
+        friends.append(Table(page))
+        assert friends[-1].columns() == ada.columns()
+    bo, cy = friends
+
+    bo.play_elsewhere(WINNING_LINE[:13])
+    expect(ada.page.locator("#rivals li").first).to_contain_text(f"Bo {turned(bo)} turned, 1 home")
+    expect(ada.page.locator("#rivals li").last).to_have_text(f"{HOSTILE} not started")
+    strip, felt = (ada.page.locator(each).bounding_box() for each in ("#rivals", "#felt"))
+    assert strip["y"] + strip["height"] <= felt["y"] + 1
+    ada.play_elsewhere(WINNING_LINE)
+    expect(bo.page.locator("#rivals li").first).to_have_text("Ada won in 97 moves")
+
+    cy.page.goto(link)  # a member goes straight through
+    cy.settle()
+    for table in (ada, bo, cy):
+        table.page.goto(circle)
+    expect(bo.page.locator("#deals li b").first).to_have_text("1. Ada")
+    assert_accessible(bo.page)
+    press(bo.page, "Watch")
+    press(bo.page, "Give up and watch")
+    expect(bo.page.locator("#caption")).to_have_text("Ada’s game")
+    expect(ada.page.locator("#deals")).to_contain_text("gave up")
+
+    press(ada.page, "Leave this circle")
+    press(ada.page, "Leave")
+    ada.page.wait_for_url("**/circles/")
+    bo.page.goto(circle)
+    press(bo.page, "Remove")
+    bo.page.locator("#confirm").click()
+    expect(cy.page.locator("main")).to_contain_text("You are not in that circle")
+    expect(bo.page.locator("#members li")).to_have_count(1)
+
+
+def turned(table):
+    return 21 - sum(column["down"] for column in table.view()["columns"])
