@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -189,12 +191,39 @@ class StockedDeal(models.Model):
     variant = models.CharField(max_length=8)
     level = models.CharField(max_length=8, choices=LEVEL_LABELS)
     deal = models.BigIntegerField()
+    stale = models.BooleanField(db_default=False)  # graded under a band that has since been changed
 
     class Meta:
-        indexes = [models.Index(fields=["variant", "level", "deal"], name="stock_by_shelf")]
+        indexes = [models.Index(fields=["variant", "level", "stale", "deal"], name="stock_by_shelf")]
 
     def __str__(self) -> str:
         return f"Deal {self.deal}"
+
+
+class Tuning(models.Model):
+    """An operator made a level, or the dailies, gentler or harder. The latest holds, and the others are the log."""
+
+    variant = models.CharField(max_length=8)
+    level = models.CharField(max_length=8)  # or levels.DAILIES
+    step = models.SmallIntegerField()  # a key of levels.STEPS or DAILY_STEPS
+    since = models.DateField()  # the first day that it affects
+    made_at = models.DateTimeField(default=timezone.now)
+    made_by = models.CharField(max_length=150)
+
+    def __str__(self) -> str:
+        return f"Tuning {self.pk}"
+
+    @classmethod
+    def step_of(cls, variant: str, level: str, day: date = date.max) -> int:
+        changes = cls.objects.filter(variant=variant, level=level, since__lte=day)
+        return changes.order_by("pk").values_list("step", flat=True).last() or 0
+
+
+class Trial(models.Model):
+    """While there is one, the site holds simulated games and takes no players, so that the two cannot mix."""
+
+    def __str__(self) -> str:
+        return "Trial site"
 
 
 class Circle(models.Model):

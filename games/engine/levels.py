@@ -55,6 +55,27 @@ DAILY_BANDS = (
     (HARD, Band(0, 0.04)),
 )
 
+# What an operator may choose instead, by steps from the usual band: above 0 is gentler. The choice is closed so that
+# grading always ends: a test finds a deal in every one of these.
+DAILIES = "daily"  # in place of a level
+_EASY_STEPS = {-2: Band(0.6, 0.8), -1: Band(0.78, 0.92), 1: Band(0.97, 1)}
+_HARD_STEPS = {1: Band(0.02, 0.06), 2: Band(0.04, 0.12)}  # nothing is harder than no win
+_OTHER_BANDS = {
+    ("alaska", EASY): _EASY_STEPS,
+    ("yukon", EASY): _EASY_STEPS,
+    ("russian", EASY): {-2: Band(0.45, 0.65), -1: Band(0.6, 0.8), 1: Band(0.9, 1)},
+    ("alaska", NORMAL): {-2: Band(0.04, 0.12), -1: Band(0.08, 0.2), 1: Band(0.28, 0.48), 2: Band(0.45, 0.7)},
+    ("yukon", NORMAL): {-2: Band(0.12, 0.3), -1: Band(0.25, 0.48), 1: Band(0.55, 0.75), 2: Band(0.7, 0.88)},
+    ("russian", NORMAL): {-2: Band(0.02, 0.1), -1: Band(0.05, 0.2), 1: Band(0.2, 0.5), 2: Band(0.35, 0.7)},
+    ("alaska", HARD): _HARD_STEPS,
+    ("yukon", HARD): {-1: Band(0, 0), 1: Band(0.02, 0.1), 2: Band(0.08, 0.2)},
+    ("russian", HARD): _HARD_STEPS,
+}
+STEPS = {shelf: {0: band, **_OTHER_BANDS[shelf]} for shelf, band in BANDS.items()}
+# A step gives each day the band of its neighbour in the week.
+_LONGER_WEEK = (Band(0.7, 1), Band(0.6, 0.9), *(band for _, band in DAILY_BANDS), Band(0, 0), Band(0, 0))
+DAILY_STEPS = {step: _LONGER_WEEK[2 - step : 9 - step] for step in range(-2, 3)}
+
 
 def ungraded(level: str) -> str:
     """The level under which a deal chosen by number is recorded: only the rule for spaces carries over."""

@@ -5,11 +5,13 @@ from functools import partial
 from itertools import accumulate
 
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from games.circles import members
+from games.errors import Refusal
 from games.inputs.settings import Settings
-from games.models import Code, Game, Player, Token
-from games.store.batch import CIRCLES, Batch
+from games.models import Code, Game, Player, Token, Trial
+from games.store.batch import CIRCLES, SITE, Batch
 from games.store.writer import writer
 
 from . import hand, repeats
@@ -21,8 +23,35 @@ _GAMES_AT_ONCE, _ACTIONS_AT_ONCE = 50, 10_000  # so that other players' moves do
 def create_player() -> str:
     """Returns the new player's token, which cannot be read back later."""
     token = secrets.token_urlsafe(32)
-    writer.run(lambda batch: Token.objects.create(digest=digest(token), player=Player.objects.create()))
+
+    def store(batch: Batch) -> Token | None:
+        if Trial.objects.exists():
+            return None
+        return Token.objects.create(digest=digest(token), player=Player.objects.create())
+
+    if not writer.run(store):
+        raise Refusal("invalid", _("This is a trial site that shows simulated games, so nobody can play here."))
     return token
+
+
+def begin_trial() -> bool:
+    """Closes the site to players, for simulated ones. Returns False, and does not, if it has any."""
+
+    def store(batch: Batch) -> bool:
+        if empty := not Player.objects.filter(simulated=False).exists():
+            Trial.objects.get_or_create()
+        return empty
+
+    return writer.run(store, SITE)
+
+
+def end_trial() -> int:
+    """Deletes the simulated players, and only then opens the site. Returns how many there were."""
+    simulated = list(Player.objects.filter(simulated=True).values_list("pk", flat=True))
+    for player_id in simulated:
+        delete_player(player_id)
+    writer.run(lambda batch: Trial.objects.all().delete(), SITE)
+    return len(simulated)
 
 
 def change_settings(player_id: int, changes: Settings) -> Settings:
@@ -88,4 +117,6 @@ def _some_games(batch: Batch, player_id: int) -> list[Game]:
     games = Game.objects.filter(player_id=player_id).order_by(F("left_at").asc(nulls_last=True))
     found = list(games.values_list("pk", "version")[:_GAMES_AT_ONCE])
     before = accumulate((actions for _pk, actions in found), initial=0)
-    return batch.load([pk for (pk, _), earlier in zip(found, before, strict=False) if earlier < _ACTIONS_AT_ONCE])
+    return batch.load(
+        [pk for (pk, _actions), earlier in zip(found, before, strict=False) if earlier < _ACTIONS_AT_ONCE]
+    )

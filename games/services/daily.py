@@ -4,27 +4,35 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from games.engine.levels import DAILY_BANDS
+from games.engine.levels import DAILIES, DAILY_STEPS
 from games.engine.rules import rules_for
-from games.inputs.days import DAILY_VARIANT
-from games.models import Daily
+from games.inputs.days import DAILY_VARIANT, level_on
+from games.models import Daily, Tuning
 from games.services.solver_pool import graded_deal
-from games.store.batch import SITE
+from games.store.batch import SITE, Batch
 from games.store.writer import writer
 
 _DIGITS = 20  # the visible cards would give away a small number
 
 
 def daily_for(day: date) -> Daily:
-    return Daily.objects.filter(date=day).first() or _make(day)
+    while not (found := Daily.objects.filter(date=day).first() or _make(day)):
+        pass
+    return found
 
 
-def _make(day: date) -> Daily:
-    level, band = DAILY_BANDS[day.weekday()]
-    number, rate = graded_deal(rules_for(DAILY_VARIANT, level), band, _DIGITS)
-    # If another thread or process got there first, its deal stands.
-    made = {"deal": str(number), "predicted": rate}
-    return writer.run(lambda batch: Daily.objects.get_or_create(made, date=day)[0], SITE)
+def _make(day: date) -> Daily | None:
+    """None if the day's band was changed while its deal was graded."""
+    step = Tuning.step_of(DAILY_VARIANT, DAILIES, day)
+    number, rate = graded_deal(rules_for(DAILY_VARIANT, level_on(day)), DAILY_STEPS[step][day.weekday()], _DIGITS)
+
+    def store(batch: Batch) -> Daily | None:
+        if Tuning.step_of(DAILY_VARIANT, DAILIES, day) != step:
+            return None
+        # If another thread or process got there first, its deal stands.
+        return Daily.objects.get_or_create({"deal": str(number), "predicted": rate}, date=day)[0]
+
+    return writer.run(store, SITE)
 
 
 def make_ahead() -> None:

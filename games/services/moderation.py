@@ -1,17 +1,50 @@
 """What staff may change."""
 
 from collections.abc import Collection
+from datetime import timedelta
 
-from games.models import Game
-from games.store.batch import Batch
+from django.utils import timezone
+
+from games.engine.levels import DAILIES
+from games.models import Daily, Game, StockedDeal, Tuning
+from games.services import stock
+from games.store.batch import SITE, Batch
 from games.store.writer import writer
 
+_NOTICE = timedelta(minutes=10)  # a daily that opens sooner is left alone: it may have begun by the commit
 
-def set_hidden(game_ids: Collection[int], hidden: bool) -> None:
-    """Takes wins off their leaderboards, or puts them back. They count everywhere else either way."""
 
-    def store(batch: Batch) -> None:
+def set_hidden(game_ids: Collection[int], hidden: bool) -> dict[int, bool]:
+    """Takes wins off their leaderboards, or puts them back. They count everywhere else either way.
+
+    Returns, for each game that there still is, whether it changed.
+    """
+
+    def store(batch: Batch) -> dict[int, bool]:
+        changed = {}
         for game in batch.load(game_ids):
-            game.hidden = hidden
+            changed[game.pk], game.hidden = game.hidden != hidden, hidden
+        return changed
 
-    writer.run(store, *Game.objects.filter(pk__in=game_ids).values_list("player_id", flat=True))
+    return writer.run(store, *Game.objects.filter(pk__in=game_ids).values_list("player_id", flat=True))
+
+
+def tune(variant: str, level: str, step: int, by: str) -> Tuning | None:
+    """Moves a level, or the dailies, to one of its steps. None if it was there already."""
+
+    def store(batch: Batch) -> Tuning | None:
+        if Tuning.step_of(variant, level) == step:
+            return None
+        if level == DAILIES:
+            since = timezone.localdate(batch.now + _NOTICE) + timedelta(days=1)
+            Daily.objects.filter(date__gte=since).delete()
+        else:
+            since = timezone.localdate(batch.now)
+            StockedDeal.objects.filter(variant=variant, level=level).update(stale=True)
+        return Tuning.objects.create(
+            variant=variant, level=level, step=step, since=since, made_at=batch.now, made_by=by
+        )
+
+    made = writer.run(store, SITE)
+    stock.taken.set()
+    return made

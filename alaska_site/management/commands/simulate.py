@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from alaska_site.console import prepare_database, progress_bar
-from games.models import Game
+from games.players.lifecycle import begin_trial, end_trial
 
 
 class Command(BaseCommand):
@@ -13,14 +13,18 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--games", type=int, default=1500, help="(default: 1500)")
         parser.add_argument("--days", type=int, default=60, help="spread over this many, up to today (default: 60)")
+        parser.add_argument("--clear", action="store_true", help="delete the simulated games, and let people play")
 
-    def handle(self, games: int, days: int, **options: Any) -> None:
+    def handle(self, games: int, days: int, clear: bool, **options: Any) -> None:
         if not (1 <= games <= 1_000_000 and 1 <= days <= 1000):
             raise CommandError("--games must be from 1 to 1,000,000, and --days from 1 to 1,000.")
         prepare_database()
-        if Game.objects.filter(player__simulated=False, day__isnull=False).exists():
+        if clear:
+            self.stdout.write(f"Deleted {end_trial():,} simulated players and their games. People can play here.")
+            return
+        if not begin_trial():
             raise CommandError(
-                "This database holds real games, and simulated ones would spoil its figures. "
+                "This database holds real games or players, and simulated ones would spoil its figures. "
                 "Set ALASKA_DATA_DIR to a new folder (and unset DATABASE_URL) for a trial site."
             )
         from stats.simulation import Simulation  # only now, as it loads the solver
@@ -29,3 +33,4 @@ class Command(BaseCommand):
             for _ in bar.track(Simulation().run(games, days), total=games, description="Simulating"):
                 pass
         self.stdout.write(f"Stored {games:,} simulated games. See them at /admin/dashboard/.")
+        self.stdout.write("Nobody can play on this site until you run: alaska simulate --clear")
