@@ -13,6 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from games import lanes
 from games.engine.deals import parse_number
 from games.engine.messages import Malformed
 from games.models import Game, Player
@@ -67,11 +68,42 @@ def replay_link(game_id: int) -> str:
     return format_html('<a href="{}">{}</a>', reverse("admin:replay", args=[game_id]), _("Replay"))
 
 
+def player_link(player_id: int) -> str:
+    return format_html(
+        '<a href="{}">{}</a>', reverse("admin:games_player_change", args=[player_id]), name_of(player_id)
+    )
+
+
+def named(term: str, rows: QuerySet[Any], column: str) -> list[int]:
+    """The newest players among the rows whose names hold the term. A name is a hash of the id, so each is tried."""
+    lanes.need(lanes.BULK)
+    wanted = " ".join(term.lower().removesuffix("(simulated)").split())
+    ids = rows.order_by(f"-{column}").values_list(column, flat=True).distinct()
+    found: list[int] = []
+    part = list(ids[:_LISTED])
+    while part and len(found) < _LISTED:
+        for player_id in part:
+            lanes.breathe()
+            if wanted in name_of(player_id).lower():
+                found.append(player_id)
+        part = list(ids.filter(**{f"{column}__lt": part[-1]})[:_LISTED])
+    return found
+
+
+def is_name(term: str) -> bool:
+    return term.strip()[:1].isalpha()
+
+
 @admin.register(Player)
 class Players(ReadOnly):
     list_display = ["id", "name", "created_at", "simulated", "their_games"]
     fields = ["id", "name", "created_at", "simulated", "their_games"]
-    search_help_text = _("Search by id. The newest 2,000 are listed.")
+    search_help_text = _("Search by id or name. The newest 2,000 are listed.")
+
+    def get_search_results(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> tuple[QuerySet[Any], bool]:
+        if is_name(term):
+            return rows.filter(pk__in=named(term.strip(), rows, "pk")), False
+        return super().get_search_results(request, rows, term)
 
     def name(self, player: Player) -> str:
         return name_of(player.pk)
@@ -92,8 +124,7 @@ class Games(ReadOnly):
         return super().matching(number) | Q(deal=str(number))
 
     def played_by(self, game: Game) -> str:
-        player = reverse("admin:games_player_change", args=[game.player_id])
-        return format_html('<a href="{}">{}</a>', player, name_of(game.player_id))
+        return player_link(game.player_id)
 
     @admin.display(description=_("deal"))
     def number(self, game: Game) -> str:

@@ -1,13 +1,18 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import ReadOnly, replay_link
+from games.admin import ReadOnly, is_name, named, player_link, replay_link
 from games.errors import Refusal
 from games.inputs.days import parse_daily
+from games.models import Game
 from games.players.names import name_of
 from games.services.moderation import set_hidden
 from stats.models import Entry
@@ -15,20 +20,36 @@ from stats.models import Entry
 
 @admin.register(Entry)
 class Entries(ReadOnly):
-    list_display = ["name", "date", "assisted", "moves", "seconds", "hidden", "game_id", "replay"]
+    list_display = ["name", "date", "assisted", "moves", "seconds", "hidden", "game", "replay"]
     list_display_links = None
     list_filter = ["hidden"]
-    ordering = list(Entry.KEY)
+    ordering = ["-date", *Entry.KEY[1:]]
+    actions_selection_counter = False  # its "select all" would mean other rows after midnight
     actions = ["hide", "restore"]
-    search_help_text = _("Today’s best 2,000 are listed. Search by date, such as 2026-03-11, for another day’s.")
+    search_help_text = _(
+        "Today’s best 2,000 are listed, or every day’s hidden ones. Search by name, or by a date such as 2026-03-11."
+    )
 
     def name(self, entry: Entry) -> str:
-        return name_of(entry.player_id)
+        return player_link(entry.player_id)
+
+    def game(self, entry: Entry) -> str:
+        page = reverse("admin:games_game_change", args=[entry.game_id])
+        return format_html('<a href="{}">{}</a>', page, entry.game_id)
+
+    def action_checkbox(self, entry: Entry) -> SafeString:
+        """Names the game, as an entry is a tally's row and gets a new id whenever it changes."""
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, entry.game_id, name_of(entry.player_id))
 
     def replay(self, entry: Entry) -> str:
         return replay_link(entry.game_id)
 
     def get_search_results(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> tuple[QuerySet[Any], bool]:
+        if is_name(term):
+            return rows.filter(player_id__in=named(term.strip(), rows, "player_id")), False
+        if not term.strip() and request.GET.get("hidden__exact") == "1":
+            return rows, False
         try:
             return rows.filter(date=parse_daily(term.strip() or None)), False
         except Refusal as refusal:
@@ -37,10 +58,24 @@ class Entries(ReadOnly):
 
     @admin.action(description=_("Hide from the leaderboard"))
     def hide(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
-        set_hidden([entry.game_id for entry in entries], True)
-        messages.success(request, _("Hidden. Choose “Restore” to put them back."))
+        self._set_hidden(request, True, _("Hidden from the leaderboard"), _("Already hidden"))
 
     @admin.action(description=_("Restore to the leaderboard"))
     def restore(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
-        set_hidden([entry.game_id for entry in entries], False)
-        messages.success(request, _("Restored."))
+        self._set_hidden(request, False, _("Restored to the leaderboard"), _("Already on the leaderboard"))
+
+    def _set_hidden(self, request: HttpRequest, hidden: bool, done: object, already: object) -> None:
+        """Goes by what was ticked, not by the list, which may have changed since it was shown."""
+        ticked = {*map(int, request.POST.getlist(ACTION_CHECKBOX_NAME))}
+        entered = Game.objects.filter(pk__in=[pk for pk in ticked if 0 < pk < 2**63], ranked=True, repeat=False)
+        found = set_hidden(list(entered.values_list("pk", flat=True)), hidden)
+        changed = [pk for pk in found if found[pk]]
+        for pk in changed:
+            self.log_change(request, Game(pk=pk), str(done))
+        for level, what, count in [
+            (messages.SUCCESS, done, len(changed)),
+            (messages.INFO, already, len(found) - len(changed)),
+            (messages.WARNING, _("No longer an entry"), len(ticked) - len(found)),
+        ]:
+            if count:
+                messages.add_message(request, level, f"{what}: {count}.")

@@ -93,10 +93,11 @@ class DealSpread(OfDeal):
 class DailyTotals(Tally):
     """Games of a daily that were begun on its day."""
 
-    KEY, SUMS = ("date",), ("played", "won")
+    KEY, SUMS = ("date",), ("played", "won", "won_without_help")
     date = models.DateField(primary_key=True)
     played = models.IntegerField()
     won = models.IntegerField()
+    won_without_help = models.IntegerField(default=0)
 
 
 class OfScore(Tally):
@@ -127,6 +128,7 @@ class Entry(OfScore):
 
     class Meta:
         verbose_name, verbose_name_plural = "leaderboard entry", "leaderboard entries"
+        indexes = [models.Index(fields=["date"], condition=Q(hidden=True), name="hidden_entries")]
         constraints = [
             models.UniqueConstraint(
                 fields=["date", "hidden", "assisted", "moves", "game_id", "player_id", "seconds"], name="leaderboard"

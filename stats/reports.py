@@ -42,7 +42,9 @@ class Report(Totals):
     simulated: bool
     levels: dict[str, Rate]
     sources: dict[str, Rate]
-    assistance: dict[str, Rate]
+    assistance: dict[str, Rate]  # games move between the two as they get help, so neither says how hard deals are
+    won_without_help: Rate  # these two are of all games played
+    won_with_help: Rate
     days: list[Day]  # those with games
     winning_minutes: dict[str, int]
     winning_moves: dict[str, int]
@@ -64,6 +66,10 @@ class Cells(NamedTuple):
     def rate(self, **matching: object) -> Rate:
         total = self.sum(**matching)
         return rate(total["won"], total["played"])
+
+    def share_won(self, assisted: bool, **matching: object) -> Rate:
+        """Of all games played. Dividing by the unassisted ones would drop every loss in which help was asked for."""
+        return rate(self.sum(**matching, assisted=assisted)["won"], self.sum(**matching)["played"])
 
 
 def rate(won: int, played: int) -> Rate:
@@ -118,6 +124,8 @@ def report_of(filters: Filters, cells: Cells) -> Report:
         "levels": {level: cells.rate(level=level) for level in LEVELS},
         "sources": {source: cells.rate(source=source) for source in Source.values},
         "assistance": {"unassisted": cells.rate(assisted=False), "assisted": cells.rate(assisted=True)},
+        "won_without_help": cells.share_won(assisted=False),
+        "won_with_help": cells.share_won(assisted=True),
         "days": [{"date": day.isoformat(), **rate(won, played)} for day, won, played in days.order_by("day")],
         "winning_minutes": _spread(MINUTES, sums),
         "winning_moves": _spread(MOVES, sums),

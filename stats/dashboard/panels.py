@@ -9,18 +9,19 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.engine.levels import BANDS, CLASSIC, Band
-from games.inputs.days import DAILY_VARIANT, level_on
-from games.models import LEVEL_LABELS, Circle, Daily, Member, Source
+from games.engine.levels import CLASSIC, DAILY_BANDS, LEVELS
+from games.inputs.days import DAILY_VARIANT
+from games.models import Circle, Daily, Member, Source
+from stats.dashboard.tuning import Change, Dial
 from stats.filters import Filters
 from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals, PlayerDay
 from stats.reports import Cells, Day, Rate, rate
 
-_LISTED_DEALS, _LISTED_DAILIES = 5, 31
+_LISTED_DEALS, LISTED_DAILIES = 5, 92
 _MOST_DAYS = 92  # in a chart; a longer range goes by weeks
 # What other sites publish for people on plain shuffles, and what docs/solver.md finds winnable.
 PUBLISHED = {"alaska": [("Solitaired", "5.08%"), ("Solitaire Bliss", "about 3%")], "yukon": [("Solitaired", "13.69%")]}
-WINNABLE = {"alaska": 0.852, "yukon": 0.899, "russian": 0.067}
+WINNABLE = {"alaska": 0.853, "yukon": 0.899, "russian": 0.067}
 
 
 class Row(NamedTuple):
@@ -29,15 +30,19 @@ class Row(NamedTuple):
     note: Any = None
 
 
-def over_time(filters: Filters, days: list[Day]) -> tuple[int, list[Row]]:
-    """How many days each row covers, and a row for every stretch of the range, played or not."""
+def over_time(filters: Filters, days: list[Day], changes: list[Change]) -> tuple[int, list[Row]]:
+    """How many days each row covers, and a row for every stretch of the range, played or not, noting its changes."""
     span = 1 if filters.length <= _MOST_DAYS else 7 if filters.length <= 7 * _MOST_DAYS else 56
     sums = [[0, 0] for _start in range(0, filters.length, span)]
     for day in days:
         stretch = sums[(date.fromisoformat(day["date"]) - filters.first).days // span]
         stretch[:] = stretch[0] + day["won"], stretch[1] + day["played"]
+    marks: list[list[str]] = [[] for _each in sums]
+    for change in reversed(changes):
+        if change.affects(filters):
+            marks[(change.made.since - filters.first).days // span].append(change.label)
     return span, [
-        Row(_label(filters.first + timedelta(span * at), with_year=span > 1), rate(*each))
+        Row(_label(filters.first + timedelta(span * at), with_year=span > 1), rate(*each), "; ".join(marks[at]))
         for at, each in enumerate(sums)
     ]
 
@@ -46,17 +51,11 @@ def _label(day: date, with_year: bool = False) -> str:
     return date_format(day, "j M Y" if with_year else "j M")
 
 
-def promises(filters: Filters, cells: Cells) -> Iterator[Row]:
+def promises(filters: Filters, cells: Cells, dials: list[Dial]) -> Iterator[Row]:
     """How people do alone on the deals that the site grades, beside the model player's band."""
-    for (variant, level), band in BANDS.items():
-        if variant == filters.variant and filters.level in (None, level) and filters.source in (None, Source.DEALT):
-            yield Row(
-                str(LEVEL_LABELS[level]), cells.rate(level=level, source=Source.DEALT, assisted=False), _span(band)
-            )
-
-
-def _span(band: Band) -> str:
-    return f"{band.least:.0%}" if band.least == band.most else f"{band.least:.0%}–{band.most:.0%}"
+    for dial in dials:
+        if dial.level in LEVELS and filters.level in (None, dial.level) and filters.source in (None, Source.DEALT):
+            yield Row(dial.label, cells.share_won(assisted=False, level=dial.level, source=Source.DEALT), dial)
 
 
 def classic(filters: Filters, cells: Cells) -> dict[str, Any] | None:
@@ -66,8 +65,8 @@ def classic(filters: Filters, cells: Cells) -> dict[str, Any] | None:
     shuffles = {"level": CLASSIC, "source": Source.DEALT}
     return {
         "ours": [
-            Row(_("Here, unassisted"), cells.rate(**shuffles, assisted=False)),
-            Row(_("Here, all games"), cells.rate(**shuffles)),
+            Row(_("Here, without help"), cells.share_won(assisted=False, **shuffles)),
+            Row(_("Here, all wins"), cells.rate(**shuffles)),
         ],
         "published": PUBLISHED.get(filters.variant, []),
         "winnable": WINNABLE[filters.variant],
@@ -93,10 +92,10 @@ def dailies(filters: Filters) -> list[Row]:
         return []
     predicted = Subquery(Daily.objects.filter(date=OuterRef("date")).values("predicted"))
     rows = DailyTotals.objects.filter(date__range=(filters.first, filters.last)).annotate(predicted=predicted)
+    weekdays = [day for day, (level, _band) in enumerate(DAILY_BANDS, 1) if filters.level in (None, level)]
     return [
-        Row(_label(row.date), rate(row.won, row.played), row.predicted)
-        for row in reversed(rows.order_by("-date")[:_LISTED_DAILIES])
-        if filters.level in (None, level_on(row.date))
+        Row(_label(row.date, with_year=filters.length > 365), rate(row.won_without_help, row.played), row.predicted)
+        for row in reversed(rows.filter(date__iso_week_day__in=weekdays).order_by("-date")[:LISTED_DAILIES])
     ]
 
 

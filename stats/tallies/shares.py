@@ -77,7 +77,7 @@ def _deal_spread(games: Games) -> Shares:
 def _daily_totals(games: Games) -> Shares:
     for game in games.counted:
         if game.daily == game.day:
-            yield (game.daily,), (1, game.won)
+            yield (game.daily,), (1, game.won, 0 if game.assisted else game.won)
 
 
 def _daily_spread(games: Games) -> Shares:

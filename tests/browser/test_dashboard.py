@@ -6,6 +6,8 @@ from tests.browser.table import PHONE
 from tests.lines import WINNING_MOVES
 from tests.server import PASSWORD, Server
 
+TABLES_FIT = "[...document.querySelectorAll('.scroll')].every(each => each.scrollWidth <= each.clientWidth)"
+
 
 @pytest.fixture
 def site(tmp_path):
@@ -39,7 +41,7 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
     assert figures[6] == str(WINNING_MOVES)
     expect(page.locator("#totals")).to_contain_text("of 4 · 4.6%–69.9% · few games")
     expect(page.get_by_role("row", name="Chosen")).to_contain_text("2150.0%")
-    expect(page.get_by_role("row", name="Here, all games")).to_contain_text("100.0%0.0%–79.3%")
+    expect(page.get_by_role("row", name="Here, all wins")).to_contain_text("100.0%0.0%–79.3%")
     page.wait_for_function("() => Object.keys(Chart.instances).length === document.querySelectorAll('canvas').length")
     assert page.evaluate("Chart.instances[0].data.datasets.map(set => set.data.at(-1))") == [4, 1, 0.25]
     assert_accessible(page, ["light", "dark"])
@@ -51,3 +53,28 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
     page.set_viewport_size(PHONE)
     page.reload()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    page.get_by_role("combobox", name="Variant").select_option("yukon")
+    with page.expect_download() as export:
+        page.get_by_text("Export CSV").click()
+    assert export.value.suggested_filename.startswith("yukon-")
+    page.get_by_role("button", name="Show").click()
+    page.wait_for_url("**variant=yukon**")
+    page.go_back()
+    expect(page.get_by_role("combobox", name="Variant")).to_have_value("alaska")
+
+    page.get_by_role("link", name="30 days").click()
+    page.locator("#tuning select").nth(2).select_option("1")
+    page.get_by_role("button", name="Set Hard").click()
+    expect(page.get_by_text("Dashed line")).to_contain_text("Hard: gentler")
+    for width in (PHONE["width"], 1024):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate(TABLES_FIT)
+    for scheme, ink in [("light", "#b9c4bd"), ("dark", "#4b5852")]:
+        page.emulate_media(color_scheme=scheme)
+        page.wait_for_function("ink => Chart.instances[0]?.data.datasets[0].backgroundColor === ink", arg=ink)
+
+    page.context.clear_cookies()
+    page.clock.fast_forward("00:11")
+    expect(page.get_by_text("no longer logged in")).to_be_visible()
+    expect(page.get_by_text("refreshes by itself")).to_be_hidden()

@@ -1,23 +1,23 @@
 import csv
+import re
+from datetime import date, timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.limits import FAILED_LOGINS
 from games.models import Daily, Game
+from games.players.lifecycle import delete_player
+from games.players.names import name_of
+from games.store.writer import writer
 from stats.dashboard import panels
-from stats.models import Entry
+from stats.models import DailyTotals, Entry
 from tests.lines import WINNING_LINE, WINNING_MOVES
 
 LISTS = ["/admin/dashboard/", "/admin/games/game/", "/admin/games/player/", "/admin/stats/entry/"]
-
-
-@pytest.fixture
-def staff(client, database, clock):
-    client.force_login(User.objects.create_user("operator", is_staff=True))
-    return client
 
 
 def begin(script, **order):
@@ -121,7 +121,7 @@ def test_staff_search_and_replay_but_cannot_change_or_learn_todays_number(staff,
 def test_staff_hide_a_leaderboard_entry_and_restore_it(staff, script, known_daily):
     script.play(script.start(daily="2026-03-11"), WINNING_LINE)
     for name, listed in [("hide", 0), ("restore", 1)]:
-        staff.post("/admin/stats/entry/", {"action": name, "_selected_action": Entry.objects.get().pk})
+        staff.post("/admin/stats/entry/", {"action": name, "_selected_action": Entry.objects.get().game_id})
         board = script.get("/api/daily/").json()
         assert len(board["leaderboard"]) == listed
         assert (board["me"]["result"]["place"] or 0) == listed
@@ -140,3 +140,83 @@ def test_failed_logins_are_throttled(client, database, rate_limits, settings):
     assert {log_in("wrong").status_code for _ in range(FAILED_LOGINS.most)} == {200}
     assert "Too many failed logins" in log_in("right").text
     assert log_in("right", "192.0.2.2").status_code == 302
+
+
+def helped(view):
+    def store(batch):
+        batch.load([int(view["id"])])[0].assisted = True
+
+    writer.run(store, Game.objects.get(pk=view["id"]).player_id)
+
+
+def test_a_loss_with_help_still_counts_against_a_win_without(staff, new_script, known_daily):
+    for level in ("normal", "normal", "classic"):
+        script = new_script()
+        while not (view := script.start(level=level))["legal"]:
+            pass
+        helped(script.act(view, move=view["legal"][0]))
+    for with_help in (True, False):
+        script = new_script()
+        view = script.start(daily="2026-03-11")
+        if with_help:
+            helped(view)
+        script.play(view, WINNING_LINE)
+    page = staff.get("/admin/dashboard/").context
+
+    def counts(rows):
+        return [(row.rate["won"], row.rate["played"]) for row in rows]
+
+    assert counts(page["promises"]) == [(0, 0), (0, 2), (0, 0)]
+    assert counts(page["classic"]["ours"]) == [(0, 1), (0, 1)]
+    assert counts(page["dailies"]) == [(1, 2)]
+    assert counts(page["breakdowns"][2][1]) == [(1, 5), (1, 5)]
+    assert staff.get("/api/stats/").json()["won_without_help"]["win_rate"] == 0.2
+
+
+def test_a_reversed_range_keeps_the_other_filters_and_a_heading_names_them(staff):
+    for path in ("/admin/dashboard/", "/admin/dashboard/export.csv"):
+        page = staff.get(f"{path}?from=2026-03-09&to=2026-03-01&variant=yukon&level=hard")
+        assert "<h2>Yukon · Hard · all sources</h2>" in page.text
+
+
+def test_a_level_lists_all_its_dailies_of_four_months(staff):
+    days = [date(2026, 3, 11) - timedelta(back) for back in range(119)]
+    writer.run(lambda batch: DailyTotals.objects.bulk_create(DailyTotals(date=day, played=1, won=0) for day in days))
+    assert len(staff.get("/admin/dashboard/?level=hard&from=2025-11-01").context["dailies"]) == 34
+
+
+def test_an_entry_is_hidden_from_an_old_list_found_later_and_logged(staff, script, known_daily, clock):
+    game = script.play(script.start(daily="2026-03-11"), WINNING_LINE)["id"]
+    entries = "/admin/stats/entry/"
+    (ticked,) = re.findall(r'name="_selected_action" value="(\d+)"', staff.get(entries).text)
+    clock.advance(days=1)
+
+    def act(action):
+        return staff.post(entries, {"action": action, "_selected_action": ticked}, follow=True).text
+
+    said = act("hide")
+    assert Game.objects.get().hidden
+    assert "Hidden from the leaderboard: 1." in said
+    assert "Already hidden: 1." in act("hide")
+    player = Game.objects.get().player_id
+    for path, query in [
+        (entries, {"hidden__exact": 1}),
+        (entries, {"q": name_of(player).upper()}),
+        ("/admin/games/player/", {"q": name_of(player)}),
+    ]:
+        assert f"/admin/games/player/{player}/change/" in staff.get(path, query).text
+    assert "Restored to the leaderboard: 1." in act("restore")
+    assert not Game.objects.get().hidden
+    assert staff.get(f"/admin/games/game/{game}/history/").text.count(" the leaderboard") == 2
+    delete_player(player)
+    assert "No longer an entry: 1." in act("hide")
+
+
+def test_people_cannot_play_among_simulated_games_until_they_are_cleared(client, new_script):
+    call_command("simulate", "--games", "2", "--days", "1")
+    assert "trial site" in client.post("/api/players/").text
+    call_command("simulate", "--clear")
+    new_script().win()
+    call_command("simulate", "--clear")
+    totals = client.get("/api/stats/").json()
+    assert (totals["simulated"], totals["played"]) == (False, 1)

@@ -5,5 +5,20 @@ import { refresh } from "../shared/refresh.js";
 
 const REFRESH_MS = 10_000;
 
+const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+async function refreshToday() {
+  const outcome = await refresh("today", part("stalled").dataset.address ?? "");
+  part("refreshing").hidden = outcome !== "fresh";
+  for (const id of ["refused", "failed"]) part(id).hidden = outcome !== id;
+}
+
 drawCharts();
-setInterval(() => document.hidden || refresh(["today"], `today/${location.search}`), REFRESH_MS);
+setInterval(() => document.hidden || refreshToday(), REFRESH_MS);
+// A canvas keeps the colours that it was drawn in.
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawCharts);
+new MutationObserver(drawCharts).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+// Back restores what was last chosen in a form, which is not what this page's figures are of.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const form of document.forms) form.reset();
+});

@@ -1,5 +1,23 @@
 /** Draws each `[data-chart]` from the table inside it, so that a chart and its figures cannot differ. */
 
+/** Draws a dashed line at each row that has a `data-mark`. */
+const MARKS = {
+  id: "marks",
+  /** @param {any} chart @param {unknown} _ @param {{ rows: number[], ink: string }} marks */
+  afterDatasetsDraw({ ctx, chartArea, scales }, _, { rows, ink }) {
+    ctx.save();
+    Object.assign(ctx, { strokeStyle: ink, lineWidth: 2 });
+    ctx.setLineDash([5, 4]);
+    ctx.beginPath();
+    for (const row of rows) {
+      ctx.moveTo(scales.x.getPixelForValue(row), chartArea.top);
+      ctx.lineTo(scales.x.getPixelForValue(row), chartArea.bottom);
+    }
+    ctx.stroke();
+    ctx.restore();
+  },
+};
+
 /** @param {HTMLElement} figure */
 function draw(figure) {
   const style = getComputedStyle(figure);
@@ -24,42 +42,49 @@ function draw(figure) {
       borderColor: ink,
       borderWidth: dataset.series === "line" ? 2 : 0,
       borderRadius: 3,
+      clip: false, // a dot at 0% or 100% lies on the edge
       maxBarThickness: 56,
     };
   });
   const [stacked, counts] = [figure.dataset.chart === "stacked", datasets.some(({ yAxisID }) => yAxisID === "y")];
   const grid = { color: colour("rule") };
-  Object.assign(Chart.defaults, { color: colour("ink-soft"), animation: false, maintainAspectRatio: false });
+  Object.assign(Chart.defaults, { animation: false, maintainAspectRatio: false });
   Object.assign(Chart.defaults.font, { family: style.fontFamily, size: 13 });
   const [canvas, data] = [
     figure.querySelector("canvas"),
     { labels: rows.map(([label]) => label.textContent), datasets },
   ];
-  const drawn = Chart.getChart(canvas);
-  if (drawn) return Object.assign(drawn, { data }).update();
-  new Chart(canvas, {
-    type: "bar",
-    data,
-    options: {
-      interaction: { mode: "index", intersect: false },
-      plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 14 } } },
-      scales: {
-        x: {
-          stacked,
-          grid: { display: false },
-          ticks: rows.length > 10 ? { maxRotation: 0, autoSkipPadding: 16 } : {},
-        },
-        y: { stacked, display: counts, beginAtZero: true, grid, ticks: { precision: 0, maxTicksLimit: 6 } },
-        rate: {
-          display: "auto",
-          position: counts ? "right" : "left",
-          min: 0,
-          grid: { ...grid, display: !counts },
-          ticks: { format: { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 }, maxTicksLimit: 6 },
+  const marked = [...table.rows].slice(1).flatMap((row, at) => (row.dataset.mark ? [at] : []));
+  const ticks = { color: colour("ink-soft") };
+  const options = {
+    interaction: { mode: "index", intersect: false },
+    plugins: {
+      legend: { display: datasets.length > 1, position: "bottom", labels: { ...ticks, boxWidth: 14 } },
+      marks: { rows: marked, ink: colour("chart-4") },
+    },
+    scales: {
+      x: {
+        stacked,
+        grid: { display: false },
+        ticks: rows.length > 10 ? { ...ticks, maxRotation: 0, autoSkipPadding: 16 } : ticks,
+      },
+      y: { stacked, display: counts, beginAtZero: true, grid, ticks: { ...ticks, precision: 0, maxTicksLimit: 6 } },
+      rate: {
+        display: "auto",
+        position: counts ? "right" : "left",
+        min: 0,
+        grid: { ...grid, display: !counts },
+        ticks: {
+          ...ticks,
+          format: { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 },
+          maxTicksLimit: 6,
         },
       },
     },
-  });
+  };
+  const drawn = Chart.getChart(canvas);
+  if (drawn) return Object.assign(drawn, { data, options }).update();
+  new Chart(canvas, { type: "bar", data, options, plugins: [MARKS] });
 }
 
 export function drawCharts() {

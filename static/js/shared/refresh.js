@@ -1,14 +1,21 @@
-/** Replaces parts of the page with the server's latest rendering of them. */
+/** Replaces a part of the page with the server's latest rendering of it. */
 
-/** @param {string[]} ids @param {string} address */
-export async function refresh(ids, address = location.href) {
+const PATIENCE_MS = 30_000;
+
+/** @param {string} id @param {string} address @returns {Promise<"fresh" | "refused" | "failed">} */
+export async function refresh(id, address) {
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
   try {
-    const fresh = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
-    for (const id of ids) {
-      const [old, part] = [document.getElementById(id), fresh.getElementById(id)];
-      if (old && part) old.replaceChildren(...part.childNodes);
-    }
+    const response = await fetch(address, { signal: waiting.signal });
+    if (response.redirected) return "refused"; // to the login page
+    const part = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(id);
+    if (!part) return "failed";
+    document.getElementById(id)?.replaceChildren(...part.childNodes);
+    return "fresh";
   } catch {
-    // What is on show stays until the next try.
+    return "failed";
+  } finally {
+    clearTimeout(timer);
   }
 }

@@ -1,0 +1,74 @@
+"""How gentle each level and the dailies are set to be, and when that was changed."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.levels import DAILIES, DAILY_STEPS, STEPS, Band
+from games.inputs.days import DAILY_VARIANT
+from games.models import LEVEL_LABELS, Source, Tuning
+from stats.filters import Filters
+
+
+class Change(NamedTuple):
+    made: Tuning
+
+    @property
+    def label(self) -> str:
+        return f"{_label(self.made.level)}: {_step_name(self.made.step).lower()}"
+
+    def affects(self, filters: Filters) -> bool:
+        daily = self.made.level == DAILIES
+        return (
+            filters.first <= self.made.since <= filters.last
+            and filters.source in (None, Source.DAILY if daily else Source.DEALT)
+            and (daily or filters.level in (None, self.made.level))
+        )
+
+
+class Dial(NamedTuple):
+    level: str
+    label: str
+    bands: dict[int, str]  # by step
+    last: Tuning | None
+
+    @property
+    def step(self) -> int:
+        return self.last.step if self.last else 0
+
+    @property
+    def band(self) -> str:
+        return self.bands[self.step]
+
+    @property
+    def choices(self) -> list[tuple[int, str]]:
+        return [(step, f"{_step_name(step)} ({self.bands[step]})") for step in sorted(self.bands, reverse=True)]
+
+
+def changes_of(variant: str) -> list[Change]:
+    """The latest first."""
+    return [*map(Change, Tuning.objects.filter(variant=variant).order_by("-pk"))]
+
+
+def dials_of(variant: str, changes: list[Change]) -> list[Dial]:
+    bands = {
+        level: {step: _span(band) for step, band in steps.items()}
+        for (its_variant, level), steps in STEPS.items()
+        if its_variant == variant
+    }
+    if variant == DAILY_VARIANT:
+        bands[DAILIES] = {step: _("Monday %s") % _span(week[0]) for step, week in DAILY_STEPS.items()}
+    last = {change.made.level: change.made for change in reversed(changes)}
+    return [Dial(level, _label(level), steps, last.get(level)) for level, steps in bands.items()]
+
+
+def _label(level: str) -> str:
+    return _("Dailies") if level == DAILIES else str(LEVEL_LABELS[level])
+
+
+def _step_name(step: int) -> str:
+    return {2: _("Much gentler"), 1: _("Gentler"), 0: _("As usual"), -1: _("Harder"), -2: _("Much harder")}[step]
+
+
+def _span(band: Band) -> str:
+    return f"{band.least:.0%}" if band.least == band.most else f"{band.least:.0%}–{band.most:.0%}"
