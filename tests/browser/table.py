@@ -80,14 +80,17 @@ class Table:
 
     def drag(self, move):
         mouse = self.page.mouse
-        mouse.move(*self.point_on(self.card(move[:2])))
+        start, (x, y) = self.point_on(self.card(move[:2])), self.point_on(self.place_for(move))
+        felt = self.page.locator("#felt").bounding_box()
+        mouse.move(*start)
         mouse.down()
-        mouse.move(*self.point_on(self.place_for(move)), steps=3)
+        mouse.move(x, y if felt["y"] < y < felt["y"] + felt["height"] else start[1], steps=3)  # any height will do
         mouse.up()
 
     def play(self, moves):
         """Taps where a tap makes the move, and drags otherwise."""
         for move in moves:
+            self.card(move[:2]).scroll_into_view_if_needed()
             if self.online and self.view()["taps"][move[:2]] == move:
                 self.tap(move[:2])
             else:

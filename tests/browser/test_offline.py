@@ -48,9 +48,9 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
         table.play(WINNING_LINE[-2:])
         table.expect_win()
         table.press("Play another")
-        expect(table.page.locator("#level")).to_have_text("Normal")
+        expect(table.page.locator("#level")).to_have_text("Easy")
         number = table.page.locator("#deal-number").inner_text().strip("#")
-        line = winning_line({"deal": number, "variant": "alaska", "level": "normal"})[:4]
+        line = winning_line({"deal": number, "variant": "alaska", "level": "easy"})[:4]
         table.play(line[:1])
         expect(table.page.locator("#time")).to_have_text("0:02")
         table.play(line[1:])
@@ -78,9 +78,9 @@ def test_the_reserve_is_no_game_and_says_when_it_is_used_up(open_table, network)
     assert table.page.request.get("/api/games/").json()["count"] == 1
     table.cut_off(network)
     for level, said in [
-        ("Hard", "your usual game: Alaska, Normal"),
-        *[("Normal", "")] * 3,
-        ("Normal", "all the deals kept"),
+        ("Hard", "your usual game: Alaska, Easy"),
+        *[("Easy", "")] * 3,
+        ("Easy", "all the deals kept"),
     ]:
         table.press("New Game")
         table.page.locator("#levels").get_by_role("button", name=level).click()

@@ -19,7 +19,7 @@ def operations():
 
 
 def send(operation, view, headers):
-    path = operation["path"].format(game_id=view["id"], date="2026-03-10", number="1")
+    path = operation["path"].format(game_id=view["id"], date="2026-03-10", number="1", circle_id=1, member_id=1)
     return Client().generic(operation["method"], path, headers=headers)
 
 

@@ -45,7 +45,7 @@ def test_the_history_pages_through_every_started_game_repeats_included(script, c
     first, second = client.get("/stats/").text, client.get("/stats/?page=2").text
     assert "Page 1 of 2" in first
     assert first.count("Unfinished · Kings in spaces") == 15
-    assert "11 Mar 2026 · 1 move · 0:00 · #1" in first
+    assert "11 Mar 2026 · 1 move · #1" in first
     assert second.count("/replay/") == 1
     assert "Won · Kings in spaces" in second
 

@@ -11,7 +11,6 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from tests.lines import winning_line
 from tests.server import PASSWORD, Server
 from tests.services import new_database
 from tests.site.conftest import postgres  # noqa: F401
@@ -99,6 +98,6 @@ def test_the_recovery_code_and_a_joined_device_play_on(site):
     assert len(unfinished) == 6
     for view in unfinished:
         assert newcomer.post(f"/api/games/{view['id']}/hint/").json()["verdict"] == "winnable"
-        assert joined.play(view, winning_line(view)[view["depth"] :])["status"] == "won"
+        assert joined.finish(view)["status"] == "won"
     assert joined.start()["version"] == 0
     site.assert_totals_equal_a_recount()
