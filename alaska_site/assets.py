@@ -42,7 +42,7 @@ def release() -> str:
     """Changes with anything that a page is made of."""
     digest, code = hashlib.sha256(), [Path(games.__file__).parent, Path(__file__).parent]
     made_of = [path for name in ("static", "templates") for path in (settings.ASSETS_DIR / name).rglob("*.*")]
-    for path in sorted([*made_of, *(path for folder in code for path in folder.rglob("*.py"))]):
+    for path in sorted([*made_of, *(path for folder in code for path in folder.rglob("*.p[yo]"))]):
         digest.update(path.read_bytes() if path.is_file() else b"")
     return digest.hexdigest()[:12]
 

@@ -21,7 +21,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 from games import lanes
 from games.errors import Refusal, too_large, unavailable
-from games.live.clients import client_of, headers_of
+from games.live.clients import client_of, headers_of, speak_to
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -39,6 +39,7 @@ class Http(BaseHandler):
         headers = headers_of(scope)
         if static := self._static.get(scope["path"]):
             return await _send_static(static, scope["method"], headers, send)
+        speak_to(headers)
         body = b""
         message: Message = {"more_body": True}
         while message.get("more_body"):

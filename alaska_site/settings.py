@@ -15,6 +15,7 @@ os.environ.setdefault("ALASKA_COMPILED_DIR", str(DATA_DIR / "compiled"))
 DEBUG = environment.switch("ALASKA_DEBUG", default=False)
 RATE_LIMITS = environment.switch("ALASKA_RATE_LIMITS", default=True)
 METRICS_TOKEN = os.environ.get("ALASKA_METRICS_TOKEN", "").strip()
+CONTACT = os.environ.get("ALASKA_CONTACT", "").strip()
 REDIS_URL = environment.server_url("REDIS_URL", "redis", "rediss", "unix")
 PROXIES = environment.count("ALASKA_PROXIES")
 LARGEST_MESSAGE = 64 * 1024  # bytes, of a request's body or a socket's message
@@ -55,7 +56,7 @@ MIDDLEWARE = [
     "alaska_site.policy.ContentPolicy",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "alaska_site.language.VisitorsLanguage",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -113,7 +114,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_REDIRECT_URL = "/admin/dashboard/"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"

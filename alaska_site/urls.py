@@ -1,7 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.i18n import JavaScriptCatalog
 
 from games.api.errors import bad_request, no_such_endpoint, server_error
 from games.api.schema import schema_view
@@ -11,7 +10,7 @@ from games.live.sockets import TopicSocket
 from games.reuse import reused
 from stats.daily_socket import DailySocket
 
-from . import health, worker
+from . import health, language, public, worker
 
 _for_a_year = cache_control(public=True, max_age=365 * 24 * 3600)  # pages ask for it by release
 
@@ -22,7 +21,10 @@ urlpatterns = [
     path("healthz", health.healthz),
     path("metrics", health.metrics),
     path("worker.js", never_cache(reused(worker.script))),
-    path("messages.js", _for_a_year(reused(JavaScriptCatalog.as_view(packages=["games"]))), name="messages"),
+    path("messages/<language>.js", _for_a_year(reused(language.catalogue)), name="messages"),
+    path("privacy/", reused(public.privacy)),
+    path("robots.txt", public.robots),
+    path("sitemap.xml", public.sitemap),
     path("api/schema/", reused(schema_view)),
     re_path(r"^api/", no_such_endpoint),
 ]

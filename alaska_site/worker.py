@@ -4,10 +4,12 @@ import json
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
 
 from .assets import release
 
 
 def script(request: HttpRequest) -> HttpResponse:
     source = (settings.ASSETS_DIR / "static/js/worker/worker.js").read_text("utf-8")
-    return HttpResponse(f"const RELEASE = {json.dumps(release())};\n{source}", content_type="text/javascript")
+    edition = f"{release()} {get_language()}"  # so that a change of language replaces the kept pages too
+    return HttpResponse(f"const RELEASE = {json.dumps(edition)};\n{source}", content_type="text/javascript")

@@ -19,6 +19,7 @@ from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import close_old_connections
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
@@ -120,6 +121,7 @@ BULK = Lane("bulk", 1)  # plain Python: a second thread would only take the GIL 
 
 async def run(client: Client, work: Callable[[], Result]) -> Result:
     """Does blocking work on a view thread or, if it proves costly, in the lane that it needs."""
+    work = translation.override(translation.get_language())(work)
     try:
         async with _view_turns.setdefault(
             client, asyncio.Semaphore(_VIEWS_PER_CLIENT if client.token else _VIEWS // 2)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.conf import settings
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -50,7 +51,12 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 def _table(request: HttpRequest, title: str = "") -> HttpResponse:
     context = {"title": title, "variants": VARIANTS, "levels": LEVELS, "labels": VARIANT_LABELS | LEVEL_LABELS}
-    return render(request, "table.html", context)
+    return render(request, "table.html", {**context, "misfits": _misfits(), "languages": settings.LANGUAGES})
+
+
+def _misfits() -> dict[str, str]:
+    """By variant: what to say of a {card} that does not fit on the {other}."""
+    return {name: _(variant.misfit) for name, variant in VARIANTS.items()}
 
 
 def _check_rules(request: HttpRequest) -> None:
@@ -111,8 +117,7 @@ def shortest(request: HttpRequest, player_id: int | None, game_id: str) -> HttpR
 @public_page
 @reused
 def lesson(request: HttpRequest) -> HttpResponse:
-    rules = {"rules": rules_table(rules_for(ALASKA, NORMAL)), "misfit": _(VARIANTS[ALASKA].misfit)}
-    return render(request, "lesson.html", {"rules": rules})
+    return render(request, "lesson.html", {"rules": rules_table(rules_for(ALASKA, NORMAL)), "misfits": _misfits()})
 
 
 @page

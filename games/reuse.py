@@ -12,15 +12,15 @@ from django.utils.translation import get_language
 _MOST = 16  # for each view, as a visitor can make up hosts and queries
 
 
-def reused(view: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], HttpResponse]:
+def reused(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     answers: dict[tuple[object, ...], tuple[bytes, dict[str, str]]] = {}
 
     @wraps(view)
-    def answer(request: HttpRequest) -> HttpResponse:
+    def answer(request: HttpRequest, **parts: str) -> HttpResponse:
         zipped = bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
         key = request.method, request.build_absolute_uri(), get_language(), zipped
         if not (found := answers.get(key)):
-            made = view(request)
+            made = view(request, **parts)
             made = made.render() if hasattr(made, "render") else made
             if made.status_code != 200:
                 return made

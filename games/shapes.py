@@ -6,14 +6,12 @@ from itertools import accumulate, islice
 from typing import Literal, TypedDict
 
 import orjson
-from django.utils.translation import gettext
 
 from games import lanes
 from games.engine.deals import deal
 from games.engine.history import unpack_steps
 from games.engine.moves import SPACE
 from games.engine.position import Position, Step
-from games.engine.rules import VARIANTS
 from games.engine.view import Layout, RulesTable, Table, all_cards, cards_seen, layout_of, rules_table, visible
 from games.models import Game, Kind, LogEntry
 from games.tickets import ticket_of
@@ -64,7 +62,6 @@ class Copy(TypedDict):
     ticket: str
     game: View  # the `id` of a deal in reserve is empty
     rules: RulesTable
-    misfit: str  # what to say of a {card} that does not fit on the {other}
     cards: list[list[str | None]]  # as dealt, deepest first
     line: list[str]  # undone moves too; one into a space ends with its column, as in KS-E3
     kept: list[str]  # the line that Restart set aside
@@ -101,7 +98,6 @@ def copy_of(game: Game) -> Copy:
         "ticket": ticket_of(game),
         "game": view_of(game),
         "rules": rules_table(game.rules),
-        "misfit": gettext(VARIANTS[game.variant].misfit),
         "cards": all_cards(start) if game.public_deal else cards_seen(start, line, kept),
         "line": [*map(_written, line)],
         "kept": [*map(_written, kept)],

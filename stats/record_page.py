@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from functools import cache
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.dates import MONTHS_3
+from django.utils.formats import date_format
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.engine.levels import LEVELS
 from games.engine.rules import ALASKA
@@ -72,9 +73,11 @@ def _variants_played(player_id: int) -> dict[str, int]:
 
 
 def _short_dates() -> Callable[[date], str]:
-    """As the format "j M" gives them, but translating each month once."""
-    months = {month: name.title() for month, name in MONTHS_3.items()}
-    return lambda day: f"{day.day} {months[day.month]}"
+    """Such as 2 Jan, translating each month once."""
+    # Translators: a Django date format: M for a month with a capital, as in Jan, or b for one without.
+    month = cache(lambda number: date_format(date(2000, number, 1), pgettext("date format", "M")))
+    form = _("%(day)s %(month)s")
+    return lambda day: form % {"day": day.day, "month": month(day.month)}
 
 
 def _by_level(figures: Record) -> dict[str, Any]:
@@ -117,7 +120,7 @@ def _day_rows(days: list[Day], short_date: Callable[[date], str]) -> SafeString:
 
 
 def _listed(games: Iterable[Any], short_date: Callable[[date], str]) -> Iterator[dict[str, Any]]:
-    won, unfinished = _("Won"), _("Unfinished")
+    won, unfinished = pgettext("a game", "Won"), _("Unfinished")
     for game in games:
         moves = ngettext("%(moves)s move", "%(moves)s moves", game.moves) % {"moves": game.moves}
         details = [f"{short_date(game.day)} {game.day.year}", moves]

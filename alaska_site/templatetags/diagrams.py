@@ -2,6 +2,8 @@ from typing import Any
 
 from django import template
 
+from .site import court_letters
+
 register = template.Library()
 
 
@@ -15,4 +17,5 @@ def diagram(*tables: str, says: str) -> dict[str, Any]:
 
 
 def _card(name: str) -> dict[str, Any]:
-    return {} if name == "#" else {"rank": name[0].replace("T", "10"), "suit": name[1], "lit": name.endswith("*")}
+    shown = {"T": "10", **court_letters()}
+    return {} if name == "#" else {"rank": shown.get(name[0], name[0]), "suit": name[1], "lit": name.endswith("*")}

@@ -4,6 +4,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from alaska_site.assets import release
 
@@ -26,3 +27,9 @@ def about(context: template.Context, title: str = "", description: str = "") -> 
 @register.simple_tag
 def icon(name: str) -> str:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def court_letters() -> dict[str, str]:
+    # Translators: the letters on a Jack, a Queen and a King. templates/parts/deck.svg draws B, D, J, K, Q, R and V.
+    return dict(zip("JQK", pgettext("court letters", "JQK"), strict=True))

@@ -2,12 +2,15 @@
 
 from typing import Any, Literal, TypedDict, cast, get_args
 
+from django.conf import settings
+
 from .fields import Fields
 
 Theme = Literal["green", "blue", "wine", "dark", "contrast"]
 
 
 class Settings(TypedDict, total=False):
+    language: str  # or "auto", for the browser's
     theme: Theme
     zoom: float
     fourColours: bool
@@ -23,5 +26,9 @@ class Settings(TypedDict, total=False):
 
 def parse_settings(data: Any) -> Settings:
     fields = Fields(data, Settings.__annotations__)
-    read = {"theme": lambda name: fields.choice(name, get_args(Theme)), "zoom": lambda name: fields.share(name, 0.5, 2)}
+    read = {
+        "language": lambda name: fields.choice(name, ["auto", *dict(settings.LANGUAGES)]),
+        "theme": lambda name: fields.choice(name, get_args(Theme)),
+        "zoom": lambda name: fields.share(name, 0.5, 2),
+    }
     return cast(Settings, {name: read.get(name, fields.flag)(name) for name in data if fields.has(name)})

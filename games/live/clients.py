@@ -3,7 +3,9 @@
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.http.cookie import parse_cookie
+from django.utils import translation
 
 from games.lanes import Client
 from games.limits import client_address
@@ -24,3 +26,11 @@ def may_use_token(headers: dict[str, str]) -> bool:
     """Browsers send the cookie whichever page opens the socket, so only our own pages may."""
     ours = settings.PUBLIC_ORIGIN or f"http://{headers.get('host')}"
     return bool(bearer_token(headers.get("authorization", ""))) or headers.get("origin") == ours
+
+
+def speak_to(headers: dict[str, str]) -> None:
+    """Words all that this connection's task says in its visitor's language."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    translation.activate(translation.get_language_from_request(request))

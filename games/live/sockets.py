@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal
 from games.limits import SOCKETS_PER_ADDRESS
 from games.live import topics
-from games.live.clients import client_of, headers_of
+from games.live.clients import client_of, headers_of, speak_to
 from games.metrics import OPEN_SOCKETS
 
 _open = Counter[object]()  # by address, and by player
@@ -28,7 +28,8 @@ class TopicSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         # Channels' own loop starts a task and visits the sync thread for each message, which costs more than a move.
         self.scope, self.base_send, self.loop = scope, send, asyncio.get_running_loop()
-        self.client = client_of(scope, headers_of(scope))
+        self.client = client_of(scope, headers := headers_of(scope))
+        speak_to(headers)
         self._owners: set[object] = set()
         # A refresh that overlapped an action would tell the client of its own move, as if it were made elsewhere.
         self._turn = asyncio.Lock()

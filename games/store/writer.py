@@ -13,11 +13,12 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.utils.translation import activate, get_language, override
 
 from games.errors import is_outage, unavailable
 from games.metrics import FAILED_WRITES
@@ -42,6 +43,7 @@ class Job:
     player_ids: Collection[int]
     game_ids: Collection[int]
     future: Future[Any] | asyncio.Future[Any]
+    language: str = field(default_factory=get_language)  # its caller's, for any refusal
     outcome: Any = None
 
 
@@ -159,18 +161,21 @@ def _refuse(batch: Batch) -> None:
 def _failed(jobs: list[Job]) -> list[Job]:
     FAILED_WRITES.inc(len(jobs))
     for job in jobs:
-        job.outcome = unavailable()
+        with override(job.language):
+            job.outcome = unavailable()
     return jobs
 
 
 def _commit(jobs: list[Job], tries: int = 3) -> None:
-    began, running = time.monotonic(), None
+    began, running, language = time.monotonic(), None, get_language()
     try:
         with transaction.atomic():
             batch = Batch({player_id for job in jobs for player_id in job.player_ids})
             batch.load({game_id for job in jobs for game_id in job.game_ids})
             with guard.in_batch(batch.save):
                 for running in jobs:
+                    if running.language != language:
+                        activate(language := running.language)
                     running.outcome = running.work(batch)
             running = None
             with guard.lifted():

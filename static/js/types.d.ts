@@ -88,7 +88,6 @@ interface ServerCopy {
   ticket: string;
   game: View;
   rules: Rules;
-  misfit: string;
   cards: Cards;
   line: string[];
   kept: string[];
@@ -211,6 +210,7 @@ interface Spot {
 }
 
 declare function gettext(text: string): string;
+declare function pgettext(context: string, text: string): string;
 declare function ngettext(one: string, many: string, count: number): string;
 declare function interpolate(text: string, values: object, named: true): string;
 declare class Chart {

@@ -1,7 +1,9 @@
 import json
 
 from django import template
+from django.utils.formats import get_format, number_format
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from stats.reports import Rate, has_simulated
 
@@ -22,12 +24,13 @@ def duration(seconds: float | None) -> str:
 
 @register.filter
 def percent(rate: float | None, places: int = 0) -> str:
-    return NOTHING if rate is None else f"{rate:.{places}%}"
+    return NOTHING if rate is None else _("%(share)s%%") % {"share": number_format(f"{100 * rate:.{places}f}")}
 
 
 @register.filter
 def number(value: float | None) -> str:
-    return NOTHING if value is None else f"{value:,.0f}"
+    text = NOTHING if value is None else f"{value:,.0f}"
+    return text.replace(",", get_format("THOUSAND_SEPARATOR")) if "," in text else text
 
 
 @register.filter

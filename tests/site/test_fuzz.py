@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -28,6 +29,7 @@ NEARLY_ACTIONS = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 def test_no_request_gets_a_500_or_a_reply_outside_the_schema(server):
     operations = [each.ok() for each in schemathesis.openapi.from_url(f"{server.url}/api/schema/").get_all_operations()]
     assert len(operations) >= 20

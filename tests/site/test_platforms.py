@@ -43,7 +43,7 @@ def test_the_site_and_commands_need_no_time_zone_data_and_no_utf8_locale(tmp_pat
         view = player.win()
         cookie = {"Cookie": f"alaska_player={player.token}"}
         pages = ["/", "/rules/", "/daily/", "/stats/", f"/games/{view['id']}/replay/", "/admin/login/"]
-        for path in [*pages, "/worker.js", "/messages.js", "/api/schema/", "/api/players/me/export/"]:
+        for path in [*pages, "/worker.js", "/messages/de.js", "/api/schema/", "/api/players/me/export/"]:
             assert site.http.get(path, headers=cookie).status_code == 200, path
     assert site.log.read_text() == ""
     solved = site.command("solve", "2-3")

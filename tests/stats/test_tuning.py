@@ -92,6 +92,7 @@ def test_only_staff_tune_and_only_to_a_known_step(staff):
     assert not Tuning.objects.exists()
 
 
+@pytest.mark.slow
 def test_no_step_has_a_band_so_rare_that_grading_would_not_end():
     bands = {(*shelf, band) for shelf, steps in STEPS.items() for band in steps.values()}
     bands |= {("alaska", "normal", band) for week in DAILY_STEPS.values() for band in week}

@@ -97,7 +97,9 @@ def test_the_recovery_code_and_a_joined_device_play_on(site):
     unfinished = [view for view in newcomer.get("/api/games/").json()["results"] if view["status"] == "playing"]
     assert len(unfinished) == 6
     for view in unfinished:
-        assert newcomer.post(f"/api/games/{view['id']}/hint/").json()["verdict"] == "winnable"
-        assert joined.finish(view)["status"] == "won"
+        while view["status"] != "won":
+            hint = newcomer.post(f"/api/games/{view['id']}/hint/").json()
+            assert hint["verdict"] == "winnable"
+            view = joined.play(view, hint["plan"])
     assert joined.start()["version"] == 0
     site.assert_totals_equal_a_recount()

@@ -35,8 +35,8 @@ const STEPS = [
 ];
 
 const cards = CARDS.map((column) => column.split(" ").map((card) => (card === "?" ? null : card)));
-const counts = { version: 0, depth: 0, moves: 0, undos: 0, milliseconds: 0 };
-let copy = copyFrom({ ...pageData("rules"), ticket: "", cards, line: [], kept: [], game: counts });
+const facts = /** @type {View} */ ({ variant: "alaska", version: 0, depth: 0, moves: 0, undos: 0, milliseconds: 0 });
+let copy = copyFrom({ rules: pageData("rules"), ticket: "", cards, line: [], kept: [], game: facts });
 const board = createBoard(byId("board"));
 
 /** @param {"glide" | "deal"} how */

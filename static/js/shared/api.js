@@ -3,7 +3,7 @@
 const PATIENCE_MS = 10_000;
 
 /** @param {string} name */
-const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
 
 /** Tells this browser's player from any other, and is no secret. */
 export const owner = () => cookie("alaska_owner");

@@ -4,6 +4,7 @@ import { isTemporary, owner, request } from "./api.js";
 import { local } from "./local.js";
 
 const DEFAULTS = {
+  language: "auto",
   theme: "green",
   zoom: 1,
   fourColours: false,

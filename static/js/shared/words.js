@@ -3,6 +3,9 @@
 /** @param {string} text @param {object} values */
 export const fill = (text, values) => interpolate(text, values, true);
 
+/** For text that may begin with a card, whose name some languages start in lower case. @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @param {string} suit */
 export function suitName(suit) {
   return { C: gettext("clubs"), D: gettext("diamonds"), H: gettext("hearts"), S: gettext("spades") }[suit];
@@ -10,8 +13,9 @@ export function suitName(suit) {
 
 /** @param {string} card */
 export function cardName([rank, suit]) {
-  const names = { A: gettext("Ace"), T: "10", J: gettext("Jack"), Q: gettext("Queen"), K: gettext("King") };
-  return fill(gettext("%(rank)s of %(suit)s"), { rank: Reflect.get(names, rank) ?? rank, suit: suitName(suit) });
+  const names = { A: gettext("Ace"), J: gettext("Jack"), Q: gettext("Queen"), K: gettext("King") };
+  const named = Reflect.get(names, rank) ?? fill(pgettext("rank", "%(number)s"), { number: rank.replace("T", "10") });
+  return fill(gettext("%(rank)s of %(suit)s"), { rank: named, suit: suitName(suit) });
 }
 
 /** @param {string} move @param {Pile} pile where it lands */

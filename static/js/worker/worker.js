@@ -12,7 +12,7 @@ async function keepPages() {
   await cache.addAll(PAGES);
   const files = new Set();
   for (const page of await cache.matchAll())
-    for (const [, path] of (await page.text()).matchAll(/(?:src|href)="(\/(?:static\/|messages\.js)[^"]*)"/g))
+    for (const [, path] of (await page.text()).matchAll(/(?:src|href)="(\/(?:static|messages)\/[^"]*)"/g))
       files.add(path);
   await cache.addAll([...files]);
   await worker.skipWaiting();

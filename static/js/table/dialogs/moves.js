@@ -1,7 +1,7 @@
 /** The list of the moves that there are. */
 
 import { byId, dialog, element } from "../../shared/dom.js";
-import { describeMove } from "../../shared/words.js";
+import { describeMove, sentence } from "../../shared/words.js";
 import { pilesOf } from "../play/rules.js";
 
 /** @param {import("../play/game.js").Game} game */
@@ -13,7 +13,7 @@ export function wireMoves(game) {
       const button = element(
         "button",
         { type: "button", "data-close": "" },
-        describeMove(move, pilesOf(view, move)[0]),
+        sentence(describeMove(move, pilesOf(view, move)[0])),
       );
       button.onclick = () => game.ask({ type: "move", card: move.slice(0, 2), piles: pilesOf(view, move) });
       return button;

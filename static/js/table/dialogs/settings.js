@@ -1,7 +1,9 @@
 /** The settings, and what they change on the table. */
 
-import { byId } from "../../shared/dom.js";
+import { byId, input, setText } from "../../shared/dom.js";
+import { applyLanguage } from "../../shared/language.js";
 import { onSettings, remember, settings } from "../../shared/settings.js";
+import { number } from "../../shared/words.js";
 import { sound } from "../draw/sound.js";
 
 const [SMALLEST, LARGEST] = [70, 160];
@@ -15,8 +17,11 @@ export function wireSettings(board) {
     const { theme, fourColours, zoom, leftHanded, hideClock } = settings;
     Object.assign(document.documentElement.dataset, { theme, fourColours, leftHanded });
     byId("clock").hidden = hideClock;
-    byId("zoom-now").textContent = `${percent()}%`;
+    setText("zoom-now", number(percent() / 100, "percent"));
     board.configure({ zoom, leftHanded });
+    input("language").value = settings.language;
+    const later = gettext("The language will change when the site can be reached.");
+    applyLanguage().then((done) => setText("language-error", done ? "" : later));
     for (const field of fields) field.checked = [true, field.value].includes(Reflect.get(settings, field.name));
   }
 
@@ -25,6 +30,7 @@ export function wireSettings(board) {
       remember({ [field.name]: field.type === "checkbox" ? field.checked : field.value });
       if (field.name === "sound") sound("home");
     };
+  byId("language").onchange = () => remember({ language: input("language").value });
   // Buttons, since a slider moves for any finger that brushes it.
   for (const [id, step] of Object.entries({ smaller: -15, larger: 15 }))
     byId(id).onclick = () => remember({ zoom: Math.max(SMALLEST, Math.min(percent() + step, LARGEST)) / 100 });

@@ -1,6 +1,7 @@
 /** What the table has to say, in a place of its own beside the felt. No kind of message pushes out another. */
 
 import { byId, element } from "../../shared/dom.js";
+import { sentence } from "../../shared/words.js";
 
 const [REMARK_MS, SLOW_MS] = [12_000, 1500];
 /** The latest is on show, and the one before comes back when it goes. @type {Map<string, {text: string, offers: Offer[]}>} */
@@ -32,7 +33,7 @@ export function say(text = "", gone) {
   clearTimeout(timer);
   afterRemark?.();
   afterRemark = gone;
-  if (text || byId("remark").hasChildNodes()) byId("remark").textContent = text;
+  if (text || byId("remark").hasChildNodes()) byId("remark").textContent = sentence(text);
   if (text) timer = setTimeout(say, REMARK_MS);
 }
 

@@ -1,7 +1,8 @@
 /** What taps and drops mean, and what lights up meanwhile. */
 
+import { pageData } from "../../shared/dom.js";
 import { settings } from "../../shared/settings.js";
-import { cardName, either, fill } from "../../shared/words.js";
+import { cardName, either, fill, sentence } from "../../shared/words.js";
 import { basesOf, columnOf, goesHome, loadOf, moveTo, pilesOf, RANKS, UNKNOWN } from "../play/rules.js";
 import { shake } from "../draw/motion.js";
 import { say } from "../draw/messages.js";
@@ -31,18 +32,19 @@ function needsOf(rules, layout, moved) {
     : seen.length < bases.length
       ? gettext("The %(seen)s is marked in blue.")
       : ngettext("It is marked in blue.", "They are marked in blue.", seen.length);
-  return fill(`${needs} ${where}`, names);
+  return `${fill(needs, names)} ${sentence(fill(where, names))}`;
 }
 
 /** Words a refusal; the rules have already made it. @param {Copy} copy @param {string} moved @param {string} [target] */
-function whyNot({ rules, misfit, state }, moved, target) {
+function whyNot({ rules, facts, state }, moved, target) {
   const card = cardName(moved);
   if (!target || target === UNKNOWN) return needsOf(rules, state.layout, moved);
   if (target === "E")
     return rules.spaces.includes(moved)
       ? fill(gettext("The %(card)s already heads its column."), { card })
       : gettext("Only a King can fill an empty column.");
-  if (target !== "F") return misfit.replace("{card}", card).replace("{other}", cardName(target));
+  if (target !== "F")
+    return pageData("misfits")[facts.variant].replace("{card}", card).replace("{other}", cardName(target));
   const next = RANKS[state.layout.foundations[moved[1]]] + moved[1];
   return next === moved
     ? fill(gettext("The %(card)s is covered. Only a column’s last card can go to a foundation."), { card })

@@ -33,8 +33,8 @@ function stateOf({ cards, line, kept, game: { version, depth, moves, undos, mill
 
 /** @param {ServerCopy} theirs @returns {Copy} */
 export function copyFrom(theirs) {
-  const [{ ticket, rules, misfit, cards, game }, state] = [theirs, stateOf(theirs)];
-  return { ticket, rules, misfit, cards, facts: game, base: state, log: [], state, saved: state.version, touched: 0 };
+  const [{ ticket, rules, cards, game }, state] = [theirs, stateOf(theirs)];
+  return { ticket, rules, cards, facts: game, base: state, log: [], state, saved: state.version, touched: 0 };
 }
 
 /** The game as the player sees it. @param {Copy} copy @returns {Shown} */

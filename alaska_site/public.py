@@ -1,0 +1,24 @@
+"""What a public site says of itself, to people and to crawlers."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+_LISTED = ["/", "/lesson/", "/rules/", "/daily/", "/circles/", "/privacy/"]
+# Players' own pages, and those of which there are endless numbers.
+_UNLISTED = ["/admin/", "/api/", "/games/", "/deal/", "/stats/", "/transfer/", "/daily/2", "/circles/*/"]
+
+
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "privacy.html", {"contact": settings.CONTACT})
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    # An invitation's page holds no secret, and a link's preview is made from it.
+    lines = ["User-agent: *", "Allow: /circles/join/", *(f"Disallow: {path}" for path in _UNLISTED)]
+    lines.append(f"Sitemap: {request.build_absolute_uri('/sitemap.xml')}\n")
+    return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")
+
+
+def sitemap(request: HttpRequest) -> HttpResponse:
+    return render(request, "sitemap.xml", {"pages": map(request.build_absolute_uri, _LISTED)}, "application/xml")
