@@ -5,8 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 _LISTED = ["/", "/lesson/", "/rules/", "/daily/", "/circles/", "/privacy/"]
-# Players' own pages, and those of which there are endless numbers.
-_UNLISTED = ["/admin/", "/api/", "/games/", "/deal/", "/stats/", "/transfer/", "/daily/2", "/circles/*/"]
+_UNLISTED = ["/admin/", "/api/", "/games/", "/stats/", "/transfer/", "/circles/*/"]
 
 
 def privacy(request: HttpRequest) -> HttpResponse:

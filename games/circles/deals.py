@@ -51,8 +51,9 @@ def watched(member: Member, game_id: int) -> tuple[Game, str]:
 
 
 def _may_watch(player_id: int, game: Game) -> bool:
-    won = _same_deal(key_of(game)).filter(player_id=player_id, won_at__isnull=False)
-    return game.player_id == player_id or won.exists() or has_conceded(player_id, game)
+    """The win must be of the game that stands, or that one could be finished with what was seen."""
+    won = any(row.won for row in standing_games(_same_deal(key_of(game)), [player_id]))
+    return game.player_id == player_id or won or has_conceded(player_id, game)
 
 
 def has_conceded(player_id: int, game: Game) -> bool:

@@ -52,6 +52,7 @@ def test_everyone_is_listed_by_their_first_game_under_the_same_rules(trio):
         ("Bo", "playing", None, None),
         ("Cy", "not_started", None, None),
     ]
+    assert bo.get(circle["replay"]).status_code == 422
 
 
 def test_watching_waits_for_a_win_or_giving_up_which_marks_any_later_win(trio):
