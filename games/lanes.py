@@ -32,7 +32,7 @@ _SLICE_SECONDS = 0.002
 _VIEWS, _VIEWS_PER_CLIENT = 32, 2  # a burst from one client waits, so that it takes neither the threads nor the GIL
 
 _views = ThreadPoolExecutor(_VIEWS, "view")
-_view_turns = WeakValueDictionary["Client", asyncio.Semaphore]()
+_view_turns = WeakValueDictionary[object, asyncio.Semaphore]()
 
 
 class Client(NamedTuple):
@@ -65,11 +65,11 @@ _this = _Thread()
 
 
 class Lane:
-    """Serves the waiting clients in rotation, so that each waits for at most one turn of each other."""
+    """Serves the waiting addresses in rotation, and likewise the clients at each."""
 
     def __init__(self, name: str, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads, name)
-        self._waiting = OrderedDict[Client, deque[_Turn]]()
+        self._waiting = OrderedDict[str, OrderedDict[Client, deque[_Turn]]]()
         self._places = Counter[object]()  # by client, by address, and in all
         self._lock = threading.Lock()
 
@@ -91,7 +91,7 @@ class Lane:
         """If this is cancelled, the work never starts, or stops when it next breathes."""
         turn = _Turn(work)
         with self._lock:
-            self._waiting.setdefault(client, deque()).append(turn)
+            self._waiting.setdefault(client.address, OrderedDict()).setdefault(client, deque()).append(turn)
         self._pool.submit(self._serve_next)
         try:
             return await asyncio.wrap_future(turn.future)
@@ -100,10 +100,13 @@ class Lane:
 
     def _serve_next(self) -> None:
         with self._lock:
-            client, turns = self._waiting.popitem(last=False)
+            address, clients = self._waiting.popitem(last=False)
+            client, turns = clients.popitem(last=False)
             turn = turns.popleft()
             if turns:
-                self._waiting[client] = turns
+                clients[client] = turns
+            if clients:
+                self._waiting[address] = clients
         _this.turn, _this.rested_at = turn, time.perf_counter()
         try:
             if turn.future.set_running_or_notify_cancel():
@@ -123,9 +126,9 @@ async def run(client: Client, work: Callable[[], Result]) -> Result:
     """Does blocking work on a view thread or, if it proves costly, in the lane that it needs."""
     work = translation.override(translation.get_language())(work)
     try:
-        async with _view_turns.setdefault(
-            client, asyncio.Semaphore(_VIEWS_PER_CLIENT if client.token else _VIEWS // 2)
-        ):
+        own = _view_turns.setdefault(client, asyncio.Semaphore(_VIEWS_PER_CLIENT if client.token else _VIEWS))
+        # By address too, since anyone can make up a token.
+        async with own, _view_turns.setdefault(client.address, asyncio.Semaphore(_VIEWS // 2)):
             return await asyncio.get_running_loop().run_in_executor(_views, partial(_attempt, work))
     except _Postponed as postponed:
         (lane,) = postponed.args

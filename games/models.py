@@ -248,17 +248,11 @@ class Member(models.Model):
         return f"Member {self.pk}"
 
 
-class DealUnderRules(models.Model):
+class SharedDeal(models.Model):
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="deals", db_index=False)
     deal = models.CharField(max_length=20)
     variant = models.CharField(max_length=8)
     level = models.CharField(max_length=8)  # easy or classic: only the rule for spaces
-
-    class Meta:
-        abstract = True
-
-
-class SharedDeal(DealUnderRules):
-    circle = models.ForeignKey(Circle, models.CASCADE, related_name="deals", db_index=False)
     day = models.DateField()  # when it was shared
 
     class Meta:
@@ -268,13 +262,15 @@ class SharedDeal(DealUnderRules):
         return f"Deal {self.deal} in circle {self.circle_id}"
 
 
-class Concession(DealUnderRules):
+class Concession(models.Model):
     """A player has given a deal up, to watch how others played it. Their games on it are assisted from then on."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="concessions", db_index=False)
+    deal = models.CharField(max_length=20)
+    variant = models.CharField(max_length=8)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "deal", "variant", "level"], name="conceded_once")]
+        constraints = [models.UniqueConstraint(fields=["player", "deal", "variant"], name="conceded_once")]
 
     def __str__(self) -> str:
         return f"Concession {self.pk}"

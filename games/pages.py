@@ -40,7 +40,9 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         try:
             return view(request, **parts)
         except Refusal as refusal:
-            return render(request, "404.html", {"reason": str(refusal)}, status=404)
+            return render(
+                request, "404.html", {"reason": str(refusal)}, status=429 if refusal.code == "throttled" else 404
+            )
         except OperationalError as error:
             if not is_outage(error):
                 raise

@@ -1,19 +1,24 @@
 """Finds a player's games."""
 
+from collections.abc import Callable
 from datetime import date
 
 from django.db.models import Count, F
 
 from games.engine.levels import EASY
 from games.engine.rules import ALASKA
-from games.errors import no_such_game
+from games.errors import Refusal, no_such_game
 from games.models import Game, Source
 
 
-def parse_game_id(text: str) -> int:
+def parse_id(text: str, refusal: Callable[[], Refusal]) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 18):
-        raise no_such_game()
+        raise refusal()
     return int(text)
+
+
+def parse_game_id(text: str) -> int:
+    return parse_id(text, no_such_game)
 
 
 def own_game(player_id: int, game_id: int) -> Game:

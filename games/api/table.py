@@ -15,7 +15,7 @@ from games.inputs.runs import OutboxJson, parse_outbox
 from games.inputs.settings import Settings
 from games.metrics import ACTION_SECONDS
 from games.models import Game, Player
-from games.players.tokens import player_id_for, set_player_cookie
+from games.players.tokens import player_id_for, set_player_cookie, visitor_id
 from games.selectors import daily_game, game_to_resume, own_game, parse_game_id, usual_order, wins_by_variant
 from games.services import deal, outbox
 from games.shapes import Copy, copy_of
@@ -61,7 +61,10 @@ class Seats(Open):
         """Gives a browser its player and a game, in one round trip. Needs the CSRF token."""
         fields = Fields(request.data, SeatJson.__annotations__)
         want, asked = fields.choice("want", get_args(Want), "any"), request.data.get("order") or {}
-        parse_order(asked)  # before a player is made
+        # Before a player is made, whose cookie neither a refusal nor a second attempt would have.
+        order = parse_order(asked)
+        if want != "resumed" and visitor_id(request) is None:
+            deal.get_ready(order if order.deal or order.daily else parse_order(usual_order(None) | asked))
         token = browser_token(request)
         if (player_id := player_id_for(token)) is None:
             raise no_player()

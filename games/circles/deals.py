@@ -57,13 +57,13 @@ def _may_watch(player_id: int, game: Game) -> bool:
 
 
 def has_conceded(player_id: int, game: Game) -> bool:
-    return Concession.objects.filter(player_id=player_id, **key_of(game)).exists()
+    return Concession.objects.filter(player_id=player_id, deal=game.deal, variant=game.variant).exists()
 
 
 def _why_not_yet(game: Game) -> Refusal:
     if not game.public_deal:
         return Refusal("illegal", _("You can watch this once you have won today’s challenge, or when the day closes."))
-    return Refusal("illegal", _("You can watch this once you have won the deal, or given it up."))
+    return Refusal("illegal", _("You can watch this once you have won your first game of this deal, or given it up."))
 
 
 def concede(batch: Batch, member: Member, game_id: int) -> None:
@@ -73,6 +73,11 @@ def concede(batch: Batch, member: Member, game_id: int) -> None:
         return
     if not game.public_deal:
         raise _why_not_yet(game)
-    Concession.objects.create(player_id=member.player_id, **key_of(game))
-    for own in batch.matching(player_id=member.player_id, deal=game.deal, variant=game.variant, won_at=None):
-        own.assisted = True
+    give_up(batch, member.player_id, game.deal, game.variant)
+
+
+def give_up(batch: Batch, player_id: int, deal: str, variant: str) -> None:
+    """Under either rule for spaces, since a line that was seen would serve for both."""
+    Concession.objects.get_or_create(player_id=player_id, deal=deal, variant=variant)
+    for game in batch.matching(player_id=player_id, deal=deal, variant=variant, won_at=None):
+        game.assisted = True

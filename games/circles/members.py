@@ -15,6 +15,7 @@ from games.models import Circle, Concession, Member
 from games.store.batch import CIRCLES, Batch
 from games.store.writer import writer
 
+from .deals import give_up
 from .nicknames import likeness, parse_nickname
 
 Result = TypeVar("Result")
@@ -145,8 +146,5 @@ def hand_over(batch: Batch, guest_id: int, owner_id: int) -> None:
     _announce(list(both.values_list("circle_id", flat=True)))
     both.filter(Exists(both.filter(circle=OuterRef("circle"), pk__lt=OuterRef("pk")))).delete()
     both.update(player_id=owner_id)
-    conceded = Concession.objects.filter(player_id=guest_id).values("deal", "variant", "level")
-    Concession.objects.bulk_create((Concession(player_id=owner_id, **each) for each in conceded), ignore_conflicts=True)
-    for key in Concession.objects.filter(player_id=owner_id).values("deal", "variant"):
-        for game in batch.matching(player_id=owner_id, won_at=None, **key):
-            game.assisted = True
+    for key in Concession.objects.filter(player_id__in=[guest_id, owner_id]).values_list("deal", "variant"):
+        give_up(batch, owner_id, *key)

@@ -62,6 +62,7 @@ class CircleView(TypedDict):
     name: str
     members: list[Fellow]
     daily: CircleDaily
+    yesterday: CircleDaily
     deals: list[CircleDeal]  # newest first
     earlier: bool  # whether there are older deals
     week: list[Week]
@@ -139,8 +140,8 @@ def deals_in(roll: Roll, deals: list[SharedDeal]) -> list[CircleDeal]:
     for row in standing_games(Game.objects.filter(deal__in=numbers), roll):
         games[row.deal, row.variant, ungraded(row.level)].append(row)
     conceded = Concession.objects.filter(player_id__in=roll, deal__in=numbers)
-    for player_id, deal, variant, level in conceded.values_list("player_id", "deal", "variant", "level"):
-        given_up[deal, variant, level].add(player_id)
+    for player_id, deal, variant in conceded.values_list("player_id", "deal", "variant"):
+        given_up[deal, variant].add(player_id)
     return [
         {
             "id": str(each.pk),
@@ -148,7 +149,9 @@ def deals_in(roll: Roll, deals: list[SharedDeal]) -> list[CircleDeal]:
             "variant": each.variant,
             "level": each.level,
             "day": each.day.isoformat(),
-            "standings": _standings(roll, games[key := (each.deal, each.variant, each.level)], given_up[key]),
+            "standings": _standings(
+                roll, games[each.deal, each.variant, each.level], given_up[each.deal, each.variant]
+            ),
         }
         for each in deals
     ]
@@ -180,6 +183,7 @@ def view_of_circle(circle: Circle, roll: Roll, before: int | None = None) -> Cir
             for index, (member, nickname) in enumerate(roll.values())
         ],
         "daily": daily_in(roll, today),
+        "yesterday": daily_in(roll, today - timedelta(days=1)),
         "deals": deals_in(roll, deals[:DEALS_AT_ONCE]),
         "earlier": len(deals) > DEALS_AT_ONCE,
         "week": _week(roll, today),

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 from django.http import QueryDict
 
 from games.errors import no_such_circle
+from games.selectors import parse_id
 
 
 class FoundingJson(TypedDict):
@@ -29,9 +30,7 @@ class GameJson(TypedDict):
 
 def parse_circle_id(text: str) -> int:
     """Or the id of something in one."""
-    if not (text.isascii() and text.isdigit() and len(text) <= 18):
-        raise no_such_circle()
-    return int(text)
+    return parse_id(text, no_such_circle)
 
 
 def parse_before(query: QueryDict) -> int | None:

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 import orjson
 from channels.db import database_sync_to_async
+from django.utils import timezone
 
 from games.errors import refusal_for
+from games.inputs.days import closes_at
 
 from . import topics
 from .sockets import TopicSocket
@@ -61,7 +64,10 @@ class Broadcast:
         self._topics = wanted
 
     async def _keep_sending(self) -> None:
-        while await self._behind.wait():
+        while True:
+            with suppress(TimeoutError):  # the day's turn changes what is shown, and nobody announces it
+                async with asyncio.timeout((closes_at(timezone.localdate()) - timezone.now()).total_seconds() + 0.1):
+                    await self._behind.wait()
             self._behind.clear()
             self.begun += 1
             try:

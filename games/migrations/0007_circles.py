@@ -24,7 +24,6 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("deal", models.CharField(max_length=20)),
                 ("variant", models.CharField(max_length=8)),
-                ("level", models.CharField(max_length=8)),
                 (
                     "player",
                     models.ForeignKey(
@@ -36,9 +35,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("player", "deal", "variant", "level"), name="conceded_once")
-                ],
+                "constraints": [models.UniqueConstraint(fields=("player", "deal", "variant"), name="conceded_once")],
             },
         ),
         migrations.CreateModel(

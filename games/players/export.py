@@ -38,7 +38,7 @@ def export(player: Player) -> Iterator[bytes]:
         "settings": player.settings,
         "circles": list(player.memberships.order_by("pk").values("nickname", name=F("circle__name"))),
         # Only a deal whose number is public can be given up.
-        "given_up": list(player.concessions.order_by("pk").values("deal", "variant", "level")),
+        "given_up": list(player.concessions.order_by("pk").values("deal", "variant")),
     }
     yield orjson.dumps({**about, "games": []}).removesuffix(b"]}")
     last = 0

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from django.utils import timezone
 
+from games import lanes
 from games.circles.deals import has_conceded
 from games.engine.deals import deal, random_number
 from games.engine.levels import LEVELS
@@ -31,6 +32,14 @@ def start_game(player_id: int, order: Order, show: Callable[[Game], Shape]) -> t
     while not (shown := writer.run(partial(_deal, player_id, order, number, show), player_id)):
         number = stock.make(order.variant, order.level)  # the stock has run out
     return shown, True
+
+
+def get_ready(order: Order) -> None:
+    """Does any waiting for the solver that dealing this would."""
+    if order.daily:
+        daily.daily_for(order.daily)
+    elif not order.deal and LEVELS[order.level].bands and stock.is_out(order.variant, order.level):
+        lanes.need(lanes.SOLVER)
 
 
 def resume_game(game: Game) -> Copy:

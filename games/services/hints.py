@@ -40,9 +40,9 @@ def outlook(game: Game) -> Outlook:
     """Whether the game can still be won, and no more."""
     if game.won_at:
         raise game_is_won()
-    verdict = _solution(game)[0]
+    verdict = "winnable" if _planned(game) else solve(game.rules, game.history.position, SEARCH_BUDGET).verdict
     hopeless = verdict == "lost" and _was_dealt_lost(game)
-    reason = {"winnable": _("Yes, you can still win."), "lost": _loss(hopeless), "unknown": _("I cannot tell.")}
+    reason = {"winnable": _("Yes, you can still win."), "lost": word_loss(hopeless), "unknown": _("I cannot tell.")}
     return {"verdict": verdict, "reason": reason[verdict], "lost_from_the_start": hopeless, "game": mark_assisted(game)}
 
 
@@ -52,7 +52,7 @@ def hint(game: Game) -> Hint:
     history, (verdict, moves, plan) = game.history, _solution(game)
     hopeless, steps = verdict == "lost" and _was_dealt_lost(game), []
     if verdict == "lost":
-        reason = _loss(hopeless)
+        reason = word_loss(hopeless)
     elif verdict == "winnable":
         purpose = purpose_of(game.rules, history.position, moves)
         steps, reason = purpose.steps, f"{say(describe(purpose.steps[0]))} {_why(purpose)}"
@@ -88,7 +88,11 @@ def _why(purpose: Purpose) -> str:
             "One more move empties column %(column)d.", "%(more)d more moves empty column %(column)d.", more
         )
     else:
-        now = _("%(run)d cards can go home in a row.") if run > 1 else _("The win that I see can do without it.")
+        now = (
+            _("%(run)d cards can go home in a row.")
+            if run > 1
+            else _("The win that I see does not need that card in the columns.")
+        )
         later = (
             ngettext("One more move sends a card home.", "%(more)d more moves send a card home.", more)
             if run == 1
@@ -97,7 +101,7 @@ def _why(purpose: Purpose) -> str:
     return (later if more else now) % {"more": more, "run": run, "column": purpose.steps[-1].source + 1}
 
 
-def _loss(hopeless: bool) -> str:
+def word_loss(hopeless: bool) -> str:
     if hopeless:
         return _("This deal could not be won from the start. It was nothing you did.")
     return _("This position can no longer be won. That happens to everyone.")
@@ -107,11 +111,17 @@ def _was_dealt_lost(game: Game) -> bool:
     return solve(game.rules, deal(int(game.deal)), SEARCH_BUDGET).verdict == "lost"
 
 
+def _planned(game: Game) -> list[Move]:
+    """What is left of the last plan, if the player has kept to it. A fresh search each time could lead in circles."""
+    if not (plan := Plan.objects.filter(game=game).first()):
+        return []
+    return rest_of_line(Position.unpack(bytes(plan.position)), unpack_steps(bytes(plan.line)), game.history.position)
+
+
 def _solution(game: Game) -> tuple[Verdict, list[Move], Plan | None]:
-    """Keeps to the last plan while the player does: a fresh search each time could lead round in circles."""
-    position, plan = game.history.position, Plan.objects.filter(game=game).first()
-    if plan and (rest := rest_of_line(Position.unpack(bytes(plan.position)), unpack_steps(bytes(plan.line)), position)):
+    if rest := _planned(game):
         return "winnable", rest, None
+    position = game.history.position
     verdict, line, _positions = solve(game.rules, position, SEARCH_BUDGET)
     line = one_purpose_at_a_time(game.rules, position, shortened(game.rules, position, line))
     plan = Plan(game=game, position=game.position, line=pack_steps(line)) if line else None
@@ -160,7 +170,7 @@ def _finish(game: Game) -> tuple[Move, ...]:
 def _way_back(game: Game) -> int:
     point = bisect(game.rules, game.history)
     if point.first_lost == 0:
-        raise Refusal("illegal", _loss(hopeless=True))
+        raise Refusal("illegal", word_loss(hopeless=True))
     if point.last_winnable is None:
         raise Refusal("illegal", _("I could not find an earlier position that is sure to win."))
     return game.depth - point.last_winnable

@@ -13,7 +13,7 @@ from games.services.solver_pool import bisect, blame
 from games.shapes import View, view_of
 from games.wording import card_name, say
 
-from .hints import mark_assisted
+from .hints import mark_assisted, word_loss
 
 
 class Chances(TypedDict):
@@ -94,7 +94,7 @@ def _summary(game: Game, point: TurningPoint, depth: int) -> str:
     if winnable == depth:
         return _("No move has lost this game. It can still be won.")
     if lost == 0:
-        return _("This deal could not be won from the start. It was nothing you did.")
+        return word_loss(hopeless=True)
     if winnable is None and lost is None:
         return _("The solver could not decide whether this game can be won.")
     if winnable is None:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from games import lanes
 from games.engine.advice import TurningPoint, turning_point
@@ -74,7 +74,7 @@ def analysis(rules: Rules, puzzle: Puzzle) -> Analysis:
     _wait_for_lane()
     from games.engine.solver.analysis import analyse
 
-    found = analyse(rules, puzzle, solve, SEARCH_BUDGET)
+    found = analyse(rules, puzzle, solve, SEARCH_BUDGET, partial(lanes.need, lanes.SOLVER))
     return found if puzzle.unseen else found._replace(line=shortened(rules, puzzle.position, found.line))
 
 

@@ -29,6 +29,10 @@ def take(variant: str, level: str) -> int | None:
     return stocked.deal
 
 
+def is_out(variant: str, level: str) -> bool:
+    return not StockedDeal.objects.filter(variant=variant, level=level).exists()
+
+
 def can_spare(variant: str, level: str) -> bool:
     """For a reserve, which must not take the deals that New Game needs."""
     return _fresh(variant, level) > SHELF_SIZE // 3

@@ -270,6 +270,7 @@ interface Circle {
   name: string;
   members: { id: string; nickname: string; founder: boolean }[];
   daily: { date: string; standings: Rival[] };
+  yesterday: Circle["daily"];
   deals: SharedDeal[];
   earlier: boolean;
   week: { member: string; nickname: string; played: number; won: number; unassisted: number }[];

@@ -65,6 +65,7 @@ def test_watching_waits_for_a_win_or_giving_up_which_marks_any_later_win(trio):
     assert standings(ada, circle, "status")[1:] == [("Bo", "given_up"), ("Cy", "given_up")]
     assert bo.play(bo.read(begun), WINNING_LINE[1:])["assisted"]
     assert cy.win()["assisted"]
+    assert cy.start(deal="3", level="easy")["assisted"]
     assert standings(ada, circle, "place", "assisted") == [("Ada", 1, False), ("Bo", 2, True), ("Cy", 2, True)]
 
 
@@ -88,6 +89,11 @@ def test_an_open_daily_keeps_its_number_and_its_replays_until_ones_own_win(new_s
     assert bo.get(replay).status_code == 422
     bo.play(bo.start(daily=TODAY), WINNING_LINE)
     assert bo.get(replay).json()["game"]["deal"] is None
+    clock.advance(days=1)
+    late = new_script()
+    assert join(late, circle, "Cy").json()["yesterday"]["standings"][0]["game"] == won["id"]
+    assert late.post(f"{circle['path']}concessions/", {"game": won["id"]}).status_code == 204
+    assert late.get(replay).status_code == 200
 
 
 def test_a_stranger_and_a_removed_member_learn_nothing(trio, new_script, client):
@@ -154,7 +160,7 @@ def test_joined_devices_are_one_member_and_keep_what_was_given_up(trio):
     assert bo.get(other["path"]).status_code == 200
     exported = json.loads(bo.get("/api/players/me/export/").getvalue())
     assert [each["nickname"] for each in exported["circles"]] == ["Bo", "Cy"]
-    assert exported["given_up"] == [{"deal": "3", "variant": "alaska", "level": "classic"}]
+    assert exported["given_up"] == [{"deal": "3", "variant": "alaska"}]
 
 
 def test_a_member_who_has_not_played_is_not_cleaned_away(script, clock):

@@ -10,6 +10,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -65,6 +66,19 @@ def test_a_lane_takes_clients_in_turn_refuses_past_its_bound_and_leaves_views_fr
     refused = [each.code for each in on_a_loop(crowd()) if isinstance(each, Refusal)]
     assert refused == ["throttled"] * (100 - lanes.PLACES_PER_CLIENT)
     assert order == ["hog", "bystander", "hog", "hog"]
+
+
+def test_made_up_tokens_gain_an_address_no_more_turns():
+    lane, gate, order = lanes.Lane("test", 1), threading.Event(), []
+
+    async def crowd():
+        clients = [*(lanes.Client("hog", str(n)) for n in range(9)), lanes.Client("bystander", "")]
+        turns = [lane.turn(lanes.Client("first", ""), gate.wait)]
+        turns += [lane.turn(client, partial(order.append, client.address)) for client in clients]
+        await asyncio.gather(*turns, asyncio.to_thread(gate.set))
+
+    on_a_loop(crowd())
+    assert order.index("bystander") == 1
 
 
 def test_work_for_a_client_that_has_gone_stops_or_never_starts():

@@ -8,14 +8,14 @@ from ..verdicts import Blame
 from .odds import odds_of
 from .traps import trapped_cards
 
-_LAYOUTS, _BUDGET = 100, 5000
+_LAYOUTS = 100
 
 
 def blame(rules: Rules, position: Position, played: Step, better: Step) -> Blame:
     """Both moves are tried on the same layouts, in which a card that either would turn is still unseen."""
     puzzle, after = without_peeking(position), position.after(played)
     as_played, at_best = [
-        odds_of(rules, puzzle._replace(position=puzzle.position.after(step)), _LAYOUTS, _BUDGET).share
+        odds_of(rules, puzzle._replace(position=puzzle.position.after(step)), _LAYOUTS, effort=0).share
         for step in (played, better)
     ]
     # A card that the move turned is left unseen, so that the trap is one that could have been foreseen.

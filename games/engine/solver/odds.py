@@ -1,5 +1,6 @@
 """Judges a position without peeking: by a seeded sample of the ways in which its unseen cards might lie."""
 
+from collections.abc import Callable
 from itertools import permutations
 from math import ceil, factorial, log2
 
@@ -16,17 +17,24 @@ from .solve import decide
 from .state import DOWN, Array, make_move, moves_of, rule_table, state_of
 from .turns import ways_to_turn
 
+_THOROUGH, _QUICK = 60_000, 5000  # budgets for one layout
 _WAYS_BUDGET = 300_000
 # A way is scored on each layout by a search so small that it finds only wins that need little foresight.
 _PROBE, _WORTH_OF_UNDECIDED, _COST_OF_EFFORT, _COST_OF_A_MOVE = 500, 0.45, 0.4, 0.002
 _EFFORT, _MOST_LAYOUTS, _AT_ONCE = 100_000, 2000, 8  # for one choice: states, layouts, and layouts between looks
 
 
-def odds_of(rules: Rules, puzzle: Puzzle, layouts: int, budget: int = 60_000) -> Odds:
-    """The budget is for each layout."""
+def odds_of(
+    rules: Rules, puzzle: Puzzle, layouts: int, effort: int, between: Callable[[], None] = lambda: None
+) -> Odds:
+    """After `effort` states, the remaining layouts get only a small search. `between` may raise to stop it."""
     table, start, unseen = rule_table(rules), state_of(puzzle.position), np.array(puzzle.unseen, np.int64)
-    sample = _layouts(unseen, layouts)
-    verdicts = [decide(table, _laid_out(start, unseen, layout), budget)[0] for layout in sample]
+    sample, verdicts = _layouts(unseen, layouts), []
+    for layout in sample:
+        between()
+        verdict, _line, met = decide(table, _laid_out(start, unseen, layout), _THOROUGH if effort > 0 else _QUICK)
+        verdicts.append(verdict)
+        effort -= met
     return Odds(verdicts.count("winnable"), verdicts.count("lost"), len(sample), len(sample) == factorial(len(unseen)))
 
 

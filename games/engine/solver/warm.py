@@ -16,7 +16,7 @@ def warm() -> None:
     position = deal(find_deal(rules, Band(0, 1), range(1, 100)).number)
     shorten(rules, position, solve(rules, position, 20_000).line, 1)
     best_line(rules, without_peeking(position))
-    odds_of(rules, without_peeking(position), 1)
+    odds_of(rules, without_peeking(position), 1, effort=0)
     trapped_cards(rules, without_peeking(position))
     (CACHE / "ready").touch()
 

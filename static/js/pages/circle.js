@@ -94,7 +94,7 @@ function removing({ id, nickname }) {
 }
 
 /** @param {Circle} circle */
-function draw({ name, members, daily, deals, earlier, week }) {
+function draw({ name, members, daily, yesterday, deals, earlier, week }) {
   const [focused, isFounder] = [document.activeElement?.id, members[0].id === me];
   setText("circle-name", name);
   const dailyNote = `${longDate(daily.date)}. ${gettext("Win it to watch the others’ games.")}`;
@@ -104,9 +104,18 @@ function draw({ name, members, daily, deals, earlier, week }) {
     const about = [labels[each.variant], spaces, longDate(each.day)].join(" · ");
     return sheetOf(fill(gettext("Deal %(deal)s"), each), about, each.standings, `/deal/${dealPath(each)}`, false);
   });
+  const closed = yesterday.standings.some(({ game }) => game)
+    ? sheetOf(
+        gettext("Yesterday’s challenge"),
+        longDate(yesterday.date),
+        yesterday.standings,
+        `/daily/${yesterday.date}/play/`,
+        false,
+      )
+    : "";
   // A challenge of today comes before the daily.
   const fresh = deals.filter(({ day }) => day === daily.date).length;
-  byId("deals").replaceChildren(...shared.slice(0, fresh), today, ...shared.slice(fresh));
+  byId("deals").replaceChildren(...shared.slice(0, fresh), today, closed, ...shared.slice(fresh));
   byId("earlier").hidden = !earlier;
   byId("earlier").setAttribute("href", `?before=${deals.at(-1)?.id}`);
   byId("week").replaceChildren(

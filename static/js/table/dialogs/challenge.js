@@ -25,10 +25,12 @@ export function wireChallenge(game, dealer, shared) {
   async function open() {
     await dealer.keepInHand();
     const offline = gettext("A challenge needs the network, which is missing just now.");
-    const { circles } = (await needsNetwork(offline)) ? await waitFor(ask("GET", "circles/")) : { circles: undefined };
+    const { circles, error } = (await needsNetwork(offline))
+      ? await waitFor(ask("GET", "circles/"))
+      : { circles: null, error: null };
     if (!circles) {
       dialog("won").close();
-      return say(offline);
+      return say(error?.message ?? offline);
     }
     const buttons = circles.map((/** @type {Membership} */ { id, name }) =>
       element("button", { type: "button", id: `circle-${id}` }, element("span", {}, gettext("Add it to")), named(name)),

@@ -22,7 +22,7 @@ function describeBests(figures) {
 }
 
 /** @param {Partial<DealFigures>} figures */
-export function describeFigures(figures) {
+function describeFigures(figures) {
   if (figures.played === undefined) return "";
   const proof = figures.proved && !figures.won ? gettext("It can be won.") : "";
   if (!figures.played) return `${gettext("Nobody has played this deal yet.")} ${proof}`;
