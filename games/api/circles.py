@@ -44,7 +44,8 @@ class MyCircles(TypedDict):
 
 def _invitation(request: HttpRequest, member: Member, deal: SharedDeal | None = None) -> Invitation:
     # After the #, the code reaches no log, referrer or link preview.
-    link = f"{request.build_absolute_uri('/circles/join/')}#{member.circle.code}{f'-{deal.pk}' if deal else ''}"
+    parts = [member.circle.code, member.circle_id, *([deal.pk] if deal else [])]
+    link = f"{request.build_absolute_uri('/circles/join/')}#{'-'.join(map(str, parts))}"
     return {
         "id": str(member.circle_id),
         "link": link,

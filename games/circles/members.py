@@ -96,7 +96,7 @@ def _admit(batch: Batch, circle: Circle, player_id: int, nickname: str) -> Membe
 
 def _check_unlike(nickname: str, others: QuerySet[Member]) -> None:
     if likeness(nickname) in map(likeness, others.values_list("nickname", flat=True)):
-        raise Refusal("invalid", _("Someone in this circle has a nickname too like that. Add an initial, perhaps."))
+        raise Refusal("invalid", _("Someone in this circle has a very similar nickname. Add an initial, perhaps."))
 
 
 def rename_member(member: Member, nickname: str) -> None:

@@ -50,7 +50,7 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     press(bo.page, "Watch")
     press(bo.page, "Give up and watch")
     expect(bo.page.locator("#caption")).to_have_text("Ada’s game")
-    expect(ada.page.locator("#deals")).to_contain_text("gave up")
+    expect(ada.page.locator("#deals")).to_contain_text("has watched others")
 
     press(ada.page, "Leave this circle")
     press(ada.page, "Leave")
@@ -60,6 +60,8 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     bo.page.locator("#confirm").click()
     expect(cy.page.locator("main")).to_contain_text("You are not in that circle")
     expect(bo.page.locator("#members li")).to_have_count(1)
+    bo.page.goto(link)  # replaced by the removal
+    bo.page.wait_for_selector("[data-card]")
 
 
 def turned(table):

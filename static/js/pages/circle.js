@@ -18,6 +18,7 @@ let isLeaving = false;
 /** @param {string} text @param {string} label @param {typeof confirmed} work */
 function askFirst(text, label, work) {
   confirmed = work;
+  setText("saved-names", "");
   setText("sure-text", text);
   setText("confirm", label);
   clearError("confirm");
@@ -135,7 +136,7 @@ function draw({ name, members, daily, yesterday, deals, earlier, week }) {
         {},
         ...nameOf({ ...member, member: member.id }),
         " ",
-        member.founder ? tag(gettext("founder")) : "",
+        member.founder ? tag(gettext("runs the circle")) : "",
       );
       return element("li", {}, who, isFounder && member.id !== me ? removing(member) : "");
     }),
@@ -159,10 +160,11 @@ async function leave() {
   return error ?? leaveFor("/circles/");
 }
 
-for (const field of ["nickname", "name"])
+const changes = { nickname: gettext("Your nickname is changed."), name: gettext("The circle’s name is changed.") };
+for (const [field, done] of Object.entries(changes))
   onPress(`save-${field}`, async () => {
     const { error } = await request("PATCH", path, { [field]: input(field).value });
-    setText("saved-names", error ? "" : gettext("Changed."));
+    setText("saved-names", error ? "" : done);
     return error;
   });
 onPress("invite", () => showLink("GET"));

@@ -5,9 +5,12 @@ import { leaveFor, onPress } from "../shared/busy.js";
 import { input } from "../shared/dom.js";
 import { dealPath } from "../shared/share.js";
 
+/** After its code, a link has the ids of its circle and of any deal. */
+const linked = () => [...location.hash.matchAll(/-(\d+)/g)].map((found) => found[1]);
+
 /** @param {Circle & {me: string}} circle */
 async function destination({ id, me, deals }) {
-  const wanted = location.hash.match(/-(\d+)/)?.[1];
+  const wanted = linked()[1];
   const older = wanted && !deals.some((each) => each.id === wanted);
   /** @type {SharedDeal[]} */
   const found = older ? ((await request("GET", `circles/${id}/?before=${Number(wanted) + 1}`)).deals ?? []) : deals;
@@ -17,18 +20,17 @@ async function destination({ id, me, deals }) {
   return mine?.game ? `/games/${mine.game}/` : `/deal/${dealPath(deal)}`;
 }
 
-/** @param {string} [nickname] */
-const join = (nickname) => request("POST", "circles/join/", { code: location.hash, nickname });
-
 onPress("join", async () => {
   const session = await request("POST", "session/");
-  const reply = session.error ? session : await join(input("nickname").value);
+  const reply = session.error
+    ? session
+    : await request("POST", "circles/join/", { code: location.hash, nickname: input("nickname").value });
   return reply.error ?? leaveFor(await destination(reply));
 });
 
-/** Without a nickname, only someone who is a member already gets through. */
+/** A member goes straight through, even with a link that has since been replaced. */
 async function passIfMember() {
-  const reply = owner() && (await join());
+  const reply = owner() && linked()[0] && (await request("GET", `circles/${linked()[0]}/`));
   if (reply && !reply.error) location.replace(await destination(reply));
 }
 passIfMember();

@@ -48,7 +48,7 @@ export function describeRival({ status, assisted, seconds, ...figures }) {
   const text = {
     won: assisted ? gettext("won in %(moves)s moves, with help") : gettext("won in %(moves)s moves"),
     playing: gettext("%(turned)s turned, %(home)s home"),
-    given_up: gettext("gave up: %(turned)s turned, %(home)s home"),
+    given_up: gettext("%(turned)s turned, %(home)s home, has watched others"),
     not_started: gettext("not started"),
   }[status];
   return fill(text, figures);
