@@ -25,10 +25,14 @@ def edge_contrast(picture, box):
 
 @pytest.mark.parametrize("engine", [chromium, firefox, webkit])
 def test_overlapping_cards_have_edges(table):
-    picture = table.photograph("dealt").convert("L")
-    contrasts = {name: edge_contrast(picture, table.box(card(name))) for name in table.browser.run(OVERLAPPING)}
-    assert len(contrasts) == 24
-    assert [name for name, contrast in contrasts.items() if contrast < 30] == []
+    boxes = {name: table.box(card(name)) for name in table.browser.run(OVERLAPPING)}
+    assert len(boxes) == 24
+
+    def all_have_edges():
+        picture = table.photograph("dealt").convert("L")
+        return all(edge_contrast(picture, box) >= 30 for box in boxes.values())
+
+    eventually(all_have_edges)  # WebKit's first paint, in software, comes well after the cards are in the page
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
