@@ -44,6 +44,10 @@ def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
                 lost = depth
             else:
                 undecided.append(depth)
+    if winnable < 0 < lost:  # hard positions have used the budget up, but the deal itself is seldom hard
+        solution = solve(rules, probe.at(0).position, _PROBE_BUDGETS[len(_PROBE_BUDGETS) // 2])
+        winnable, line = 0 if solution.verdict == "winnable" else -1, solution.line
+        lost = 0 if solution.verdict == "lost" else lost
     return TurningPoint(winnable if winnable >= 0 else None, lost if lost <= history.depth else None, line)
 
 

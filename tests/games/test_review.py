@@ -51,6 +51,11 @@ def test_a_review_says_when_it_could_not_decide(script, monkeypatch):
     assert "could not decide" in found["summary"]
 
 
+def test_with_the_budget_spent_the_deal_itself_is_still_a_way_back(script, monkeypatch):
+    monkeypatch.setattr(advice, "_TOTAL_BUDGET", 1)
+    assert script.act(script.play(script.start(deal="3"), LOSING_LINE), "rewind")["depth"] == 0
+
+
 def test_after_a_restart_the_replay_and_review_are_of_the_line_that_was_played(script):
     lost = script.play(script.start(deal="3"), LOSING_LINE)
     before, restarted = review(script, lost), script.act(lost, "restart")
