@@ -12,15 +12,15 @@ from games.errors import no_such_circle, refusal_for
 from games.inputs.circles import parse_circle_id
 from games.inputs.days import parse_daily
 from games.limits import SOCKETS_PER_PLAYER
-from games.models import Circle
+from games.models import Circle, Member
 from games.players.tokens import player_id_for
 
 from .broadcast import BroadcastSocket, Bulletin
 from .clients import headers_of, may_use_token
 from .topics import circle_topic, player_topic
 
-_ROUND_SECONDS = 0.6
-Part = Callable[[Circle, Roll], object]
+_ROUND_SECONDS = 0.7
+Part = Callable[[Roll], object]
 
 
 class CircleSocket(BroadcastSocket):
@@ -33,8 +33,8 @@ class CircleSocket(BroadcastSocket):
         await self.admit()
         try:
             circle_id = parse_circle_id(self.scope["url_route"]["kwargs"]["circle_id"])
-            member = await database_sync_to_async(lambda: membership(player_id_for(self.client.token), circle_id))()
-            name, part = _part(QueryDict(self.scope["query_string"]))
+            query = QueryDict(self.scope["query_string"])
+            member, name, part = await database_sync_to_async(self._find)(circle_id, query)
         except Exception as error:
             await self.send_json(refusal_for(error).reply())
             return
@@ -42,23 +42,23 @@ class CircleSocket(BroadcastSocket):
         self.reader = str(member.pk)
         self.watch(f"{circle_topic(circle_id)} {name}", partial(_read, circle_id, part), _ROUND_SECONDS)
 
+    def _find(self, circle_id: int, query: QueryDict) -> tuple[Member, str, Part]:
+        """The member, and a name and a reader for what they have asked to watch."""
+        member = membership(player_id_for(self.client.token), circle_id)
+        if text := query.get("daily"):
+            day = parse_daily(text)
+            return member, str(day), lambda roll: daily_in(roll, day)
+        if text := query.get("deal"):
+            if not (deals := list(member.circle.deals.filter(pk=parse_circle_id(text)))):
+                raise no_such_circle()
+            return member, str(deals[0].pk), lambda roll: deals_in(roll, deals)[0]
+        return member, "", lambda roll: view_of_circle(Circle.objects.get(pk=circle_id), roll)
+
     async def turn_away(self) -> None:
         await self.send_json(no_such_circle().reply())
 
 
-def _part(query: QueryDict) -> tuple[str, Part]:
-    if text := query.get("daily"):
-        day = parse_daily(text)
-        return str(day), lambda circle, roll: daily_in(roll, day)
-    if text := query.get("deal"):
-        pk = parse_circle_id(text)
-        return str(pk), lambda circle, roll: next(iter(deals_in(roll, list(circle.deals.filter(pk=pk)))), {})
-    return "", view_of_circle
-
-
 def _read(circle_id: int, part: Part) -> Bulletin:
-    circle, roll = Circle.objects.filter(pk=circle_id).first(), roll_of(circle_id)
-    message = part(circle, roll) if circle else {}
-    # Read last, so that nothing newer than a member's removal can reach them.
-    readers = {member for member, _nickname in roll_of(circle_id).values()}
-    return Bulletin(message, [circle_topic(circle_id), *map(player_topic, roll)], readers)
+    roll = roll_of(circle_id)
+    readers = {member for member, _nickname in roll.values()}
+    return Bulletin(part(roll) if roll else {}, [circle_topic(circle_id), *map(player_topic, roll)], readers)
