@@ -33,6 +33,7 @@ urlpatterns = [
     path("api/reserves/", table.Reserving.as_view()),
     path("api/outbox/", table.Outbox.as_view()),
     path("api/circles/", circles.Circles.as_view()),
+    path("api/circles/check/", circles.LinkChecks.as_view()),
     path("api/circles/join/", circles.Joining.as_view()),
     path("api/circles/<str:circle_id>/", circles.OneCircle.as_view()),
     path("api/circles/<str:circle_id>/link/", circles.Links.as_view()),

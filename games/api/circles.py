@@ -13,7 +13,7 @@ from games.circles.standings import OwnCircle, own_circle
 from games.inputs.circles import ChangesJson, FoundingJson, GameJson, JoiningJson, parse_before, parse_circle_id
 from games.inputs.fields import Fields
 from games.limits import CIRCLE_CHANGES, WRONG_CODES, address_of
-from games.models import Member, SharedDeal
+from games.models import Circle, Member, SharedDeal
 from games.selectors import parse_game_id
 from games.shapes import Replay
 from games.store.batch import CIRCLES, Batch
@@ -22,6 +22,7 @@ from games.store.writer import writer
 from .auth import player_of
 from .games import replay_response, requested_game
 from .schema import documented
+from .transfers import CodeJson
 
 
 class Invitation(TypedDict):
@@ -105,10 +106,24 @@ class Joining(APIView):
         fields = Fields(request.data, JoiningJson.__annotations__)
         code, nickname = fields.typed("code"), fields.typed("nickname") if fields.has("nickname") else ""
         CIRCLE_CHANGES.spend(player_of(request))
-        WRONG_CODES.spend(address_of(request))
-        circle = members.circle_with(code)
-        WRONG_CODES.refund(address_of(request))
-        return Response(own_circle(members.join(player_of(request), circle, nickname)))
+        return Response(own_circle(members.join(player_of(request), _linked(request, code), nickname)))
+
+
+class LinkChecks(APIView):
+    permission_classes = ()
+
+    @documented("check_circle_link", {204: None}, CodeJson, refusals=[404, 429])
+    def post(self, request: Request) -> Response:
+        """Says only whether a code or link still works."""
+        _linked(request, Fields(request.data, CodeJson.__annotations__).typed("code"))
+        return Response(status=204)
+
+
+def _linked(request: Request, code: str) -> Circle:
+    WRONG_CODES.spend(address_of(request))
+    circle = members.circle_with(code)
+    WRONG_CODES.refund(address_of(request))
+    return circle
 
 
 class OneCircle(APIView):

@@ -60,7 +60,9 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     bo.page.locator("#confirm").click()
     expect(cy.page.locator("main")).to_contain_text("You are not in that circle")
     expect(bo.page.locator("#members li")).to_have_count(1)
-    bo.page.goto(link)  # replaced by the removal
+    cy.page.goto(link)  # replaced by the removal
+    expect(cy.page.get_by_role("alert")).to_contain_text("has been replaced")
+    bo.page.goto(link)
     bo.page.wait_for_selector("[data-card]")
 
 

@@ -2,7 +2,7 @@
 
 import { owner, request } from "../shared/api.js";
 import { leaveFor, onPress } from "../shared/busy.js";
-import { input } from "../shared/dom.js";
+import { input, setText, showOnly } from "../shared/dom.js";
 import { dealPath } from "../shared/share.js";
 
 /** After its code, a link has the ids of its circle and of any deal. */
@@ -28,10 +28,13 @@ onPress("join", async () => {
   return reply.error ?? leaveFor(await destination(reply));
 });
 
-/** A member goes straight through, even with a link that has since been replaced. */
-async function passIfMember() {
+/** A member goes straight through, even with a link that has since been replaced. Others are told of that at once. */
+async function followLink() {
   const reply = owner() && linked()[0] && (await request("GET", `circles/${linked()[0]}/`));
-  if (reply && !reply.error) location.replace(await destination(reply));
+  if (reply && !reply.error) return location.replace(await destination(reply));
+  const { error } = await request("POST", "circles/check/", { code: location.hash });
+  setText("dead-link", error?.message ?? "");
+  showOnly(document.body, error?.code === "not_found" ? "dead" : "open");
 }
-passIfMember();
-addEventListener("hashchange", passIfMember);
+followLink();
+addEventListener("hashchange", followLink);
