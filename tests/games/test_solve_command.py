@@ -19,8 +19,7 @@ def search():
 
 def solve_deals(*arguments):
     yield 1, types.SimpleNamespace(verdict="lost", line=())
-    with ThreadPoolExecutor(1) as pool:
-        yield pool.submit(search).result()
+    yield ThreadPoolExecutor(1).submit(search).result()
 
 sys.modules["games.engine.solver.batch"] = types.SimpleNamespace(solve_deals=solve_deals)
 """
