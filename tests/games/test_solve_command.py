@@ -19,7 +19,8 @@ def search():
 
 def solve_deals(*arguments):
     yield 1, types.SimpleNamespace(verdict="lost", line=())
-    yield ThreadPoolExecutor(1).submit(search).result()
+    with ThreadPoolExecutor(1) as pool:
+        yield pool.submit(search).result()
 
 sys.modules["games.engine.solver.batch"] = types.SimpleNamespace(solve_deals=solve_deals)
 """

@@ -45,4 +45,4 @@ def solve_deals(
         while pending:
             yield pending.popleft().result()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)  # or Ctrl-C would wait for the search in hand
+        pool.shutdown(cancel_futures=True)
