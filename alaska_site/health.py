@@ -15,13 +15,15 @@ from games.players.tokens import bearer_token
 from games.store.batch import SITE
 from games.store.writer import writer
 
+HEALTH_SECONDS = 2  # after which http.py answers for it
 _probing = threading.Lock()
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """It has two seconds (see http.py). Play goes on without Redis, so that is reported but is no failure."""
-    if not _probing.acquire(timeout=2):  # one at a time, or probes of a stuck writer would take every view thread
+    """Play goes on without Redis, so that is reported but is no failure."""
+    # One at a time, or probes of a stuck writer would take every view thread.
+    if not _probing.acquire(timeout=HEALTH_SECONDS):
         return JsonResponse(unavailable().reply(), status=503)
     try:
         # A real write, since a full disk can still be read.

@@ -23,11 +23,11 @@ from games import lanes
 from games.errors import Refusal, too_large, unavailable
 from games.live.clients import client_of, headers_of, speak_to
 
+from .health import HEALTH_SECONDS
+
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-
-_HEALTH_SECONDS = 2
 
 
 class Http(BaseHandler):
@@ -60,7 +60,7 @@ class Http(BaseHandler):
 
     async def _answer(self, scope: Message, body: bytes, client: lanes.Client, send: Send) -> None:
         try:
-            async with asyncio.timeout(_HEALTH_SECONDS if scope["path"] == "/healthz" else None):
+            async with asyncio.timeout(HEALTH_SECONDS if scope["path"] == "/healthz" else None):
                 response: Any = await lanes.run(client, partial(self._respond, scope, body))
             if response.streaming:
                 with lanes.BULK.place(client):

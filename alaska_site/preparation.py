@@ -25,6 +25,7 @@ def prepare() -> None:
         print("To see the dashboard at /admin/dashboard/, make a staff user with: alaska createsuperuser")
     connection.close()
     allow_open_files()
+    sys.setswitchinterval(0.001)  # a move needs the GIL a dozen times, and would wait 5 ms for each
     # A full collection stops every move, so leave out what is loaded for good, and collect seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
@@ -38,4 +39,3 @@ def allow_open_files() -> None:
         allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
         most = min(ceiling, _MACOS_OPEN_MAX) if sys.platform == "darwin" else ceiling
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, most), ceiling))
-    sys.setswitchinterval(0.001)  # a move needs the GIL a dozen times, and would wait 5 ms for each

@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.circles import deals
-from games.circles.members import membership
+from games.circles.members import membership, memberships
 from games.circles.standings import own_circle
 from games.inputs.circles import parse_before, parse_circle_id
-from games.models import VARIANT_LABELS, Member
+from games.models import VARIANT_LABELS
 from games.pages import page, public_page
 from games.selectors import parse_game_id
 from games.shapes import copy_of
@@ -16,8 +16,7 @@ from games.shapes import copy_of
 
 @page
 def circles(request: HttpRequest, player_id: int | None) -> HttpResponse:
-    mine = Member.objects.filter(player_id=player_id or 0).select_related("circle").order_by("-pk")
-    return render(request, "circles.html", {"memberships": mine})
+    return render(request, "circles.html", {"memberships": memberships(player_id)})
 
 
 @public_page

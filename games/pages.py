@@ -33,7 +33,7 @@ def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 
 def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A refusal becomes a 404 that says why."""
+    """A refusal becomes a page that says why."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, **parts: str) -> HttpResponse:

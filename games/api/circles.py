@@ -1,13 +1,13 @@
 from collections.abc import Callable
 from typing import TypedDict
 
-import segno
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.circles import deals, members
+from games.circles.members import Result
 from games.circles.nicknames import LONGEST_NAME, cleaned, parse_nickname
 from games.circles.standings import OwnCircle, own_circle
 from games.inputs.circles import ChangesJson, FoundingJson, GameJson, JoiningJson, parse_before, parse_circle_id
@@ -22,7 +22,7 @@ from games.store.writer import writer
 from .auth import player_of
 from .games import replay_response, requested_game
 from .schema import documented
-from .transfers import CodeJson
+from .transfers import CodeJson, qr_code
 
 
 class Invitation(TypedDict):
@@ -47,27 +47,23 @@ def _invitation(request: HttpRequest, member: Member, deal: SharedDeal | None = 
     # After the #, the code reaches no log, referrer or link preview.
     parts = [member.circle.code, member.circle_id, *([deal.pk] if deal else [])]
     link = f"{request.build_absolute_uri('/circles/join/')}#{'-'.join(map(str, parts))}"
-    return {
-        "id": str(member.circle_id),
-        "link": link,
-        "qr": segno.make_qr(link).svg_inline(light="#fff", omitsize=True),
-    }
+    return {"id": str(member.circle_id), "link": link, "qr": qr_code(link)}
 
 
 def _member(request: Request, circle_id: str) -> Member:
     return members.membership(player_of(request), parse_circle_id(circle_id))
 
 
-def _change(request: Request, circle_id: str, work: Callable[[Batch, Member], object]) -> None:
+def _change(request: Request, circle_id: str, work: Callable[[Batch, Member], Result]) -> Result:
     CIRCLE_CHANGES.spend(player_of(request))
-    members.change(player_of(request), parse_circle_id(circle_id), work)
+    return members.change(player_of(request), parse_circle_id(circle_id), work)
 
 
 class Circles(APIView):
     @documented("list_circles", {200: MyCircles}, query={"game": str}, refusals=[404])
     def get(self, request: Request) -> Response:
         """The player's circles and, for a game of theirs, which of them have its deal."""
-        mine, shared = Member.objects.filter(player_id=player_of(request)).select_related("circle").order_by("-pk"), {}
+        mine, shared = members.memberships(player_of(request)), {}
         if (asked := request.GET.get("game")) and (game := requested_game(request, asked)).public_deal:
             found = SharedDeal.objects.filter(circle__in=[each.circle_id for each in mine], **deals.key_of(game))
             shared = {each.circle_id: str(each.pk) for each in found}
@@ -175,10 +171,7 @@ class Deals(APIView):
     def post(self, request: Request, circle_id: str) -> Response:
         """Shares the deal of one of the caller's games. The link leads straight to it."""
         game = requested_game(request, Fields(request.data, GameJson.__annotations__).typed("game"))
-        CIRCLE_CHANGES.spend(player_of(request))
-        shared = members.change(
-            player_of(request), parse_circle_id(circle_id), lambda batch, member: (member, deals.share(member, game))
-        )
+        shared = _change(request, circle_id, lambda batch, member: (member, deals.share(member, game)))
         return Response(_invitation(request, *shared))
 
 

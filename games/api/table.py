@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 from games import limits
 from games.errors import no_player
 from games.inputs.fields import Fields
-from games.inputs.orders import LevelName, OrderJson, VariantName, parse_order
+from games.inputs.orders import LevelName, Order, OrderJson, VariantName, parse_order
 from games.inputs.runs import OutboxJson, parse_outbox
 from games.inputs.settings import Settings
 from games.metrics import ACTION_SECONDS
@@ -62,9 +62,9 @@ class Seats(Open):
         fields = Fields(request.data, SeatJson.__annotations__)
         want, asked = fields.choice("want", get_args(Want), "any"), request.data.get("order") or {}
         # Before a player is made, whose cookie neither a refusal nor a second attempt would have.
-        order = parse_order(asked)
+        parse_order(asked)
         if want != "resumed" and visitor_id(request) is None:
-            deal.get_ready(order if order.deal or order.daily else parse_order(usual_order(None) | asked))
+            deal.get_ready(_completed(None, asked))
         token = browser_token(request)
         if (player_id := player_id_for(token)) is None:
             raise no_player()
@@ -75,8 +75,7 @@ class Seats(Open):
         copy, is_new = game and deal.resume_game(game), False
         if not game and want != "resumed":
             spend_games(request, player_id)
-            order = parse_order(asked if asked.get("deal") or asked.get("daily") else usual_order(player_id) | asked)
-            copy, is_new = deal.start_game(player_id, order, copy_of)
+            copy, is_new = deal.start_game(player_id, _completed(player_id, asked), copy_of)
         settings, member = Player.objects.filter(pk=player_id).values_list("settings", "memberships").first() or ({}, 0)
         about = {"usual": usual_order(player_id), "wins": wins_by_variant(player_id), "settings": settings}
         daily = daily_game(player_id, today := timezone.localdate())
@@ -84,6 +83,11 @@ class Seats(Open):
         response = Response({"copy": copy, "is_new": is_new, "daily": waiting, "in_circles": bool(member), **about})
         set_player_cookie(response, token)
         return response
+
+
+def _completed(player_id: int | None, asked: dict[str, Any]) -> Order:
+    """An order that names no deal takes what it leaves out from the player's usual one."""
+    return parse_order(asked if asked.get("deal") or asked.get("daily") else usual_order(player_id) | asked)
 
 
 def _resumable(player_id: int, asked: dict[str, Any]) -> Game | None:

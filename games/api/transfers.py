@@ -32,6 +32,10 @@ class Claimed(TypedDict):
     joined: bool  # false if the caller already was the code's owner
 
 
+def qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
+
+
 class Transfers(APIView):
     @documented("create_transfer", {201: Transfer}, refusals=[429])
     def post(self, request: Request) -> Response:
@@ -40,8 +44,7 @@ class Transfers(APIView):
         code, expires_at = transfers.new_link_code(player_of(request))
         # After the #, the code reaches no server's log.
         link = f"{request.build_absolute_uri('/transfer/')}#{code}"
-        qr = segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
-        return Response(Transfer(code=code, link=link, qr=qr, expires_at=expires_at.isoformat()), 201)
+        return Response(Transfer(code=code, link=link, qr=qr_code(link), expires_at=expires_at.isoformat()), 201)
 
 
 class RecoveryCodes(APIView):

@@ -31,6 +31,11 @@ def membership(player_id: int | None, circle_id: int) -> Member:
     return found
 
 
+def memberships(player_id: int | None) -> QuerySet[Member]:
+    """The latest first."""
+    return Member.objects.filter(player_id=player_id or 0).select_related("circle").order_by("-pk")
+
+
 def change(player_id: int, circle_id: int, work: Callable[[Batch, Member], Result]) -> Result:
     """Does a member's work on their circle, and tells those who watch it."""
 

@@ -15,6 +15,8 @@ from games.models import Circle, Concession, Game, Member, SharedDeal
 DEALS_AT_ONCE, WEEK = 4, timedelta(days=7)
 _READ = ("id", "player_id", "deal", "variant", "level", "assisted", "moves", "milliseconds", "turned", "position")
 
+Status = Literal["won", "playing", "given_up", "not_started"]
+
 
 class Fellow(TypedDict):
     id: str
@@ -25,7 +27,7 @@ class Fellow(TypedDict):
 class Rival(TypedDict):
     member: str
     nickname: str
-    status: Literal["won", "playing", "given_up", "not_started"]
+    status: Status
     place: int | None  # among the winners
     assisted: bool
     turned: int  # the most cards that they have had turned
@@ -99,13 +101,7 @@ def _standings(roll: Roll, games: Iterable[Any], given_up: Collection[int] = ())
             {
                 "member": member,
                 "nickname": nickname,
-                "status": "won"
-                if won
-                else "given_up"
-                if player_id in given_up
-                else "playing"
-                if game
-                else "not_started",
+                "status": _status(game, player_id in given_up),
                 "place": None,
                 "assisted": bool(game and game.assisted),
                 "turned": game.turned if game else 0,
@@ -120,6 +116,14 @@ def _standings(roll: Roll, games: Iterable[Any], given_up: Collection[int] = ())
     for index, rival in enumerate(rivals, 1):
         rival["place"] = places.setdefault(_rank(rival), index) if rival["moves"] else None
     return rivals
+
+
+def _status(game: Any, has_given_up: bool) -> Status:
+    if game and game.won:
+        return "won"
+    if has_given_up:
+        return "given_up"
+    return "playing" if game else "not_started"
 
 
 def _rank(rival: Rival) -> tuple[int, ...]:

@@ -20,7 +20,7 @@ from games.engine.verdicts import Analysis, Blame, Solution
 from games.metrics import VERDICTS
 from games.store.writer import release_connection
 
-SEARCH_BUDGET = 600_000  # positions: about 60 MB, and under a second of one core
+SEARCH_BUDGET = 600_000  # positions: about 60 MB
 _SMALL_BUDGET = 20_000  # as for the proof of a graded deal, so that its first hint never waits
 _SHORT_LINE = 500
 _HINT_WIDTH = 150
@@ -51,8 +51,7 @@ def solve(rules: Rules, position: Position, budget: int) -> Solution:
     """Without the GIL. A larger budget repeats a smaller one's search, so trying that first changes no answer."""
     release_connection()
     if not _loaded.is_set():
-        lanes.need(lanes.SOLVER)
-        load()
+        _wait_for_lane()
     from games.engine.solver.solve import solve as search
 
     solution = search(rules, position, min(budget, _SMALL_BUDGET))

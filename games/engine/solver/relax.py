@@ -5,7 +5,7 @@ to one comes loose and lies on nothing. Every real line is also a line of the re
 stays where it is. So if the relaxed game cannot be won, neither can the real one.
 
 Most lost deals are lost by a few cards that need the same base or space, while all the other cards multiply the
-states. With all but those few bases roomy, the same loss takes a thousandth of the states to prove.
+states. With all but those few bases roomy, the same loss takes far fewer states to prove.
 """
 
 import random

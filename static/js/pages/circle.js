@@ -54,6 +54,12 @@ function watching(rival, mine, isOpenDaily) {
   return isOpenDaily ? "" : button(`watch-${rival.game}`, gettext("Watch"), ask);
 }
 
+/** What the page has room to add to the table's words for a member. @param {Rival} rival */
+function aside({ status, seconds, assisted }) {
+  if (status === "won") return ` · ${duration(seconds)}`;
+  return assisted && status === "playing" ? ` · ${gettext("with help")}` : "";
+}
+
 /** @param {string} title @param {string} about @param {Rival[]} standings @param {string} address @param {boolean} isOpenDaily */
 function sheetOf(title, about, standings, address, isOpenDaily) {
   const mine = /** @type {Rival} */ (standings.find(({ member }) => member === me));
@@ -63,14 +69,8 @@ function sheetOf(title, about, standings, address, isOpenDaily) {
     mine.game ? gettext("Carry on playing") : gettext("Play"),
   );
   const rows = standings.map((rival) => {
-    const more =
-      rival.status === "won"
-        ? ` · ${duration(rival.seconds)}`
-        : rival.assisted && rival.status === "playing"
-          ? ` · ${gettext("with help")}`
-          : "";
     const who = element("b", {}, rival.place ? `${number(rival.place)}. ` : "", ...nameOf(rival));
-    const how = element("span", { class: "soft small" }, describeRival(rival), more);
+    const how = element("span", { class: "soft small" }, describeRival(rival), aside(rival));
     return element("li", {}, element("div", {}, who, how), watching(rival, mine, isOpenDaily));
   });
   const head = element("div", { class: "row spread" }, element("h2", {}, title), mine.status === "won" ? "" : play);

@@ -1,4 +1,4 @@
-/** The lesson: a few moves on the real table. Nothing of it is stored or sent. */
+/** The lesson: a few moves on the real table. None of them is stored or sent. */
 
 import { byId, pageData, setText } from "../shared/dom.js";
 import { remember, settings } from "../shared/settings.js";

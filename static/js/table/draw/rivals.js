@@ -28,14 +28,16 @@ export function wireRivals(game) {
     );
   }
 
+  /** The id of the game on the table, if the player is in any circle. */
+  const wanted = () => (device.get("player")?.inCircles && game.view()?.id) || "";
+
   async function look() {
     const [view, turn] = [game.view(), ++looks];
-    const isWanted = !!(view?.id && device.get("player")?.inCircles);
     for (const end of endings.splice(0)) end();
     standings.clear();
     draw();
-    followed = `${view?.id} ${isWanted}`;
-    const reply = isWanted && (await ask("GET", `circles/?game=${view?.id}`));
+    followed = wanted();
+    const reply = followed && (await ask("GET", `circles/?game=${followed}`));
     if (!reply || turn !== looks) return;
     if (reply.error) return link.addEventListener("reachable", look, { once: true });
     /** @type {Membership[]} */
@@ -49,8 +51,7 @@ export function wireRivals(game) {
   }
 
   function lookIfChanged() {
-    const id = game.view()?.id;
-    if (followed !== `${id} ${!!(id && device.get("player")?.inCircles)}`) look();
+    if (followed !== wanted()) look();
   }
   game.on("changed", lookIfChanged);
   device.onChange(lookIfChanged);
