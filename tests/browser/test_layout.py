@@ -3,9 +3,11 @@
 import itertools
 
 import pytest
+from playwright.sync_api import expect
 
 from games.engine.cards import NAMES
 from tests.browser.table import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, TABLET
+from tests.lines import WINNING_LINE
 
 AT_EVERY_SIZE = """async layouts => {
   const { arrange, spotAt } = await import("/static/js/table/draw/layout.js");
@@ -86,3 +88,16 @@ def test_nothing_scrolls_sideways_and_buttons_suit_a_thumb(open_table, size):
         box = button.bounding_box()
         assert min(box["width"], box["height"]) >= 44
         assert 0 <= box["x"] <= size["width"] - box["width"]
+
+
+def test_a_tap_lands_on_its_card_after_the_keys_have_visited_one_whose_foot_is_cut_off(open_table):
+    table = open_table(size={"width": 360, "height": 600})
+    table.play_elsewhere(WINNING_LINE[:8])
+    *_, card = column = max(table.columns(), key=len)
+    expect(table.page.locator("#scroll")).to_be_hidden()
+    expect(table.card(card)).not_to_be_in_viewport(ratio=0.9)
+    table.page.keyboard.press(str(table.columns().index(column) + 1))
+    table.card(card).scroll_into_view_if_needed()  # as a screen reader does
+    table.choose("Tap the card, then its place")
+    table.tap(card)
+    assert table.marked("picked") == {card}
