@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games import lanes
-from games.engine.deals import parse_number
+from games.engine.deal_text import parse_number
 from games.engine.messages import Malformed
 from games.models import Game, Player
 from games.players.names import name_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.core.signing import BadSignature, Signer
 from django.utils.translation import gettext as _
 
-from games.engine.deals import parse_number
+from games.engine.deal_text import parse_number
 from games.engine.levels import LEVELS
 from games.engine.messages import Malformed
 from games.engine.rules import VARIANTS

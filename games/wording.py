@@ -1,10 +1,16 @@
-"""Puts the engine's messages into the player's language."""
+"""Between the engine's words and the player's language."""
 
+import re
+from functools import cache
+
+from django.conf import settings
 from django.utils.text import capfirst
-from django.utils.translation import gettext, gettext_lazy, pgettext
+from django.utils.translation import gettext, gettext_lazy, override, pgettext
 
 from games.engine.cards import rank, suit
+from games.engine.levels import LEVELS
 from games.engine.messages import Message
+from games.engine.rules import VARIANTS
 
 _NAMED = {0: gettext_lazy("Ace"), 10: gettext_lazy("Jack"), 11: gettext_lazy("Queen"), 12: gettext_lazy("King")}
 _SUITS = (gettext_lazy("clubs"), gettext_lazy("diamonds"), gettext_lazy("hearts"), gettext_lazy("spades"))
@@ -20,3 +26,23 @@ def say(message: Message) -> str:
     cards = {"card": message.card, "other": message.other}
     names = {key: card_name(card) for key, card in cards.items() if card is not None}
     return capfirst(gettext(message.template).format(**names, **message.values))
+
+
+def with_english_labels(text: str) -> str:
+    """A deal as any of the site's languages names it, such as “Difficile #7”, in the words that the engine reads."""
+    for label, english in _labels():
+        text = label.sub(english, text)
+    return text
+
+
+@cache
+def _labels() -> list[tuple[re.Pattern[str], str]]:
+    labels = [each.label for each in VARIANTS.values()] + [each.label for each in LEVELS.values()]
+    found = {}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            for english in (*labels, "Any card in spaces", "Kings in spaces", "Deal %d"):
+                found[r"\s*".join(map(re.escape, gettext(english).replace("%d", "").split()))] = english
+    return [
+        (re.compile(rf"\b{words}\b", re.IGNORECASE), english.removesuffix(" %d")) for words, english in found.items()
+    ]

@@ -6,7 +6,7 @@ from rest_framework.views import APIView
 
 from games import limits
 from games.engine.messages import Malformed
-from games.engine.puzzles import parse_puzzle
+from games.engine.puzzle_text import parse_puzzle
 from games.engine.rules import rules_for
 from games.engine.verdicts import AnalysisJson
 from games.errors import Refusal

@@ -1,46 +1,15 @@
 """Numbered deals. A number gives the same cards as that game number in PySolFC, and always will."""
 
 import random
-import re
 import secrets
-import unicodedata
-from typing import NamedTuple
-from urllib.parse import unquote
 
 from .cards import BY_NAME, RANKS
-from .levels import CLASSIC, EASY, LEVELS
-from .messages import Malformed, gettext_noop
 from .position import Position
-from .rules import ALASKA, VARIANTS
 
 LAST_DEAL = 10**20 - 1
 FACE_DOWN = 21  # in a fresh deal
-_FIRST_MERSENNE_DEAL = 32000
+FIRST_MERSENNE_DEAL = 32000
 _ROW_STARTS = (1, 2, 3, 4, 5, 6, 1, 1, 1, 1, 0)
-
-_LONGEST_TEXT = 1000
-_OPENING, _CLOSING = "([{<\"'‘“«* ", ".,;:!?)]}>\"'’”»* "
-_LINK = re.compile(r"(?<!/)/(deal|daily)(?![\w-])/?([^/?#\s]*)[^?\s]*(\S*)")
-_LEVEL_NAMES = {**{name: name for name in LEVELS}, "any card in spaces": EASY, "kings in spaces": CLASSIC}
-_LABEL = re.compile(rf"({'|'.join([*VARIANTS, *_LEVEL_NAMES])}|solitaire|deal|game|number|no\.?)(?: [-–] |[ ·•,:])*")
-_GROUPED = re.compile(
-    r"[0-9]+"
-    r"|[0-9]{1,3}([ ,.'’_])[0-9]{3}(?:\1[0-9]{3})*"
-    r"|[0-9]{1,2}(?:,[0-9]{2})+,[0-9]{3}"  # lakhs
-    r"|[0-9]{1,4}([-‐– _])[0-9]{3,4}(?:\2[0-9]{3,4})+"  # as a telephone's; two such groups could be a range
-)
-
-
-class Named(NamedTuple):
-    """A deal, and as much of its rules as the text gave."""
-
-    number: int
-    variant: str | None = None
-    level: str | None = None
-
-
-class DailyLink(NamedTuple):
-    date: str | None  # as written; None for today's
 
 
 def deal(number: int) -> Position:
@@ -53,7 +22,7 @@ def deal(number: int) -> Position:
 
 
 def _shuffled(number: int) -> list[int]:
-    if number < _FIRST_MERSENNE_DEAL:
+    if number < FIRST_MERSENNE_DEAL:
         deck = [BY_NAME[rank + suit] for rank in RANKS for suit in "CDHS"]
         picks, state = [], number
         for size in range(52, 1, -1):
@@ -71,55 +40,3 @@ def _shuffled(number: int) -> list[int]:
 def random_number(digits: int) -> int:
     """A deal number of exactly this length, which nobody can predict."""
     return 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
-
-
-def parse_number(text: str) -> int:
-    named = parse_deal(text)
-    if isinstance(named, DailyLink):
-        raise Malformed(gettext_noop("That is a link to a daily challenge, not to a numbered deal."))
-    return named.number
-
-
-def parse_deal(text: str) -> Named | DailyLink:
-    """Reads a deal as people type or paste it: 1234, #1,234, Yukon · Hard #1234, or a link amid other words."""
-    if len(text) > _LONGEST_TEXT:
-        raise Malformed(gettext_noop("That is too long. Give just the deal’s number or its link."))
-    # An encoded space must not end a link.
-    text = unicodedata.normalize("NFKC", unquote(text.replace("%20", "_")))
-    text = " ".join(text.lower().split())
-    links = {_linked(*link) for link in _LINK.findall(text)}
-    if len(links) > 1:
-        raise Malformed(gettext_noop("That has links to several deals. Give just one of them."))
-    return links.pop() if links else _labelled(text.lstrip(_OPENING))
-
-
-def _linked(kind: str, name: str, query: str) -> Named | DailyLink:
-    """A link leaves out the usual rules, so its silence counts too."""
-    name = name.rstrip(_CLOSING)
-    if kind == "daily":
-        return DailyLink(name or None)
-    rules = dict(re.findall(r"[?&;](variant|level)=([a-z0-9]+)", query))
-    variant, level = rules.get("variant", ALASKA), rules.get("level", CLASSIC)
-    return Named(_number(name), variant, level)
-
-
-def _labelled(text: str) -> Named:
-    variant = level = None
-    while label := _LABEL.match(text):
-        variant = label[1] if label[1] in VARIANTS else variant
-        level = _LEVEL_NAMES.get(label[1], level)
-        text = text[label.end() :]
-    return Named(_number(text), variant, level)
-
-
-def _number(text: str) -> int:
-    text = text.lstrip("# ").rstrip(_CLOSING)
-    grouped = text.removeprefix("ms").lstrip()
-    if not _GROUPED.fullmatch(grouped):
-        raise Malformed(gettext_noop("A deal number is one whole number, such as 1234 or 1,234."))
-    digits = re.sub(r"\D", "", grouped).lstrip("0")
-    if not 1 <= len(digits) <= len(str(LAST_DEAL)):
-        raise Malformed(gettext_noop("Deal numbers start at 1 and have at most 20 digits."))
-    if text.startswith("ms") and int(digits) >= _FIRST_MERSENNE_DEAL:
-        raise Malformed(gettext_noop("From 32000 up, “ms” numbers are another shuffle, which this site does not have."))
-    return int(digits)

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.engine.deals import DailyLink, parse_deal, parse_number
+from games.engine.deal_text import DailyLink, parse_deal, parse_number
 from games.engine.levels import LEVELS, NORMAL, ungraded
 from games.engine.messages import Malformed
 from games.engine.rules import ALASKA, VARIANTS
 from games.errors import Refusal
+from games.wording import with_english_labels
 
 from .days import DAILY_VARIANT, level_on, parse_daily
 from .fields import Fields
@@ -47,7 +48,7 @@ def parse_order(data: Any) -> Order:
         return _daily(fields.text("daily", 40))
     if not fields.has("deal"):
         return Order(variant, level)
-    text = fields.typed("deal")
+    text = with_english_labels(fields.typed("deal"))
     try:
         return _as_typed(text, variant, level) if as_typed else Order(variant, ungraded(level), parse_number(text))
     except Malformed as error:

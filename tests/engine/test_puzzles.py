@@ -3,7 +3,8 @@ import pytest
 from games.engine.cards import DECK
 from games.engine.deals import deal
 from games.engine.messages import Malformed
-from games.engine.puzzles import parse_puzzle, without_peeking, write_puzzle
+from games.engine.puzzle_text import parse_puzzle, write_puzzle
+from games.engine.puzzles import without_peeking
 from games.wording import say
 from tests.engine.positions import KINGS, position, wander
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.deals import parse_number
+from games.engine.deal_text import parse_number
 from games.engine.messages import Malformed
 from games.engine.moves import parse_move
 

@@ -9,12 +9,15 @@ from django.core.management import CommandError, call_command
 
 from tests.server import ALASKA, environment
 
-# Stands in for a search, which no signal interrupts and which Python waits for before it exits.
-ENDLESS_SEARCH = """import sys, threading, types
+# Stands in for a search, which no signal interrupts and which Python waits for before it exits. The system may give
+# Ctrl-C to any thread: here it is the searching one, which wakes no other.
+ENDLESS_SEARCH = """import signal, sys, threading, time, types
 from concurrent.futures import ThreadPoolExecutor
 
-def search():
-    print("searching", file=sys.stderr, flush=True)
+def search(*arguments):
+    assert threading.current_thread() is not threading.main_thread()
+    time.sleep(0.2)
+    signal.raise_signal(signal.SIGINT)
     threading.Event().wait()
 
 def solve_deals(*arguments):
@@ -22,7 +25,8 @@ def solve_deals(*arguments):
     with ThreadPoolExecutor(1) as pool:
         yield pool.submit(search).result()
 
-sys.modules["games.engine.solver.batch"] = types.SimpleNamespace(solve_deals=solve_deals)
+sys.modules["games.engine.solver.batch"] = types.SimpleNamespace(solve_deals=solve_deals, BUDGET=0)
+sys.modules["games.engine.solver.analysis"] = types.SimpleNamespace(analyse=search)
 """
 
 
@@ -48,17 +52,15 @@ def test_bad_deals_name_their_cause(typed, cause):
         call_command("solve", typed)
 
 
-def test_ctrl_c_in_a_long_search_is_quiet_and_keeps_what_was_solved(tmp_path):
+@pytest.mark.parametrize(("asked", "solved"), [(["1-2"], "1: lost\n"), (["--position", "deal.txt"], "")])
+def test_ctrl_c_in_a_long_search_is_quiet_and_keeps_what_was_solved(capsys, tmp_path, asked, solved):
+    (tmp_path / "deal.txt").write_text(printed(capsys, "deal", "2"))
     (tmp_path / "sitecustomize.py").write_text(ENDLESS_SEARCH)
     env = environment(tmp_path, PYTHONPATH=str(tmp_path), PYTHONUNBUFFERED="")
-    command = [ALASKA, "solve", "1-2", "--variant", "yukon"]
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as solving:
-        try:
-            assert solving.stderr.readline() == "searching\n"
-            solving.send_signal(signal.SIGINT)
-            assert solving.communicate(timeout=30) == ("1: lost\n", "")
-        finally:
-            solving.kill()
+    command = [ALASKA, "solve", *asked, "--variant", "yukon"]
+    solving = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=30)
+    assert solving.stdout == solved
+    assert solving.stderr == ""
     assert solving.returncode == -signal.SIGINT  # so that a shell's loop stops too
 
 

@@ -15,6 +15,10 @@ CHOSEN = {"variant": "russian", "level": "easy"}
         ("Hard #7", "russian", "classic"),
         ("Yukon #7", "yukon", "easy"),
         ("Yukon · Kings in spaces #7", "yukon", "classic"),
+        ("Donne n° 7", "russian", "easy"),
+        ("Yukon · Colonnes vides\u00a0: rois #7", "yukon", "classic"),
+        ("schwer, spiel nr. 7", "russian", "classic"),
+        ("Yukon · DIFÍCIL #7", "yukon", "classic"),
         ("https://cards.example/deal/7/", "alaska", "classic"),
         ("Try this (https://cards.example/deal/7/?level=easy&variant=yukon).", "yukon", "easy"),
         ("https%3A%2F%2Fcards.example%2Fdeal%2F7%2F%3Fvariant%3Dyukon", "yukon", "classic"),
@@ -32,7 +36,7 @@ def test_a_label_lets_any_card_fill_a_space(script, typed):
     assert script.start(deal=typed, as_typed=True, level="hard")["level"] == "easy"
 
 
-@pytest.mark.parametrize("typed", ["/deal/7/?variant=yukon", "Yukon · Hard #7"])
+@pytest.mark.parametrize("typed", ["/deal/7/?variant=yukon", "Yukon · Hard #7", "Reparto 7"])
 def test_only_the_number_is_taken_unless_asked(script, typed):
     view = script.start(deal=typed, **CHOSEN)
     assert view["variant"] == "russian"

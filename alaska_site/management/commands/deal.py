@@ -4,9 +4,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.engine.cards import DECK
-from games.engine.deals import deal, parse_number
+from games.engine.deal_text import parse_number
+from games.engine.deals import deal
 from games.engine.messages import Malformed
-from games.engine.puzzles import without_peeking, write_puzzle
+from games.engine.puzzle_text import write_puzzle
+from games.engine.puzzles import without_peeking
 
 
 class Command(BaseCommand):

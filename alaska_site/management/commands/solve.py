@@ -4,24 +4,28 @@ import re
 import sys
 from argparse import ArgumentParser
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError
 
 from alaska_site.console import progress_bar
 from games.engine.confidence import wilson
-from games.engine.deals import parse_number
+from games.engine.deal_text import parse_number
 from games.engine.levels import LEVELS, NORMAL
 from games.engine.messages import Malformed
 from games.engine.position import Step
-from games.engine.puzzles import LONGEST_TEXT, Puzzle, parse_puzzle
+from games.engine.puzzle_text import LONGEST_TEXT, parse_puzzle
+from games.engine.puzzles import Puzzle
 from games.engine.rules import ALASKA, VARIANTS, Rules, rules_for
 from games.engine.verdicts import Analysis, Solution
 from games.wording import say
+
+Result = TypeVar("Result")
 
 
 class Command(BaseCommand):
@@ -54,7 +58,8 @@ class Command(BaseCommand):
     def analyse(self, rules: Rules, puzzle: Puzzle, shortest: bool, **options: Any) -> None:
         from games.engine.solver import analysis, batch, solve
 
-        found = analysis.analyse(rules, puzzle, batch.solve_shortest if shortest else solve.solve, batch.BUDGET)
+        solver = batch.solve_shortest if shortest else solve.solve
+        found = interruptibly(lambda: analysis.analyse(rules, puzzle, solver, batch.BUDGET))
         self.stdout.write(json.dumps(found.as_json()) if options["json"] else describe(found, puzzle, shortest))
 
     def solve_deals(self, rules: Rules, ranges: list[range], jobs: int, shortest: bool, **options: Any) -> None:
@@ -80,10 +85,17 @@ class Command(BaseCommand):
 
         with progress_bar() as bar:
             task = bar.add_task("Solving", total=total)
-            # Nothing interrupts a search, so this thread only waits, and is free for Ctrl-C.
-            ThreadPoolExecutor(1).submit(solve_all).result()
+            interruptibly(solve_all)
         if total > 1:
             (self.stderr if options["json"] else self.stdout).write(summary(verdicts), style_func=str)
+
+
+def interruptibly(work: Callable[[], Result]) -> Result:
+    """Nothing interrupts a search, so this thread only waits, and is free for Ctrl-C."""
+    working = ThreadPoolExecutor(1).submit(work)
+    while not working.done():
+        wait([working], 0.1)  # a signal that reaches another thread does not end this one's wait
+    return working.result()
 
 
 def parse_range(text: str) -> range:
