@@ -20,7 +20,7 @@ from django.http import HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from games import lanes
-from games.errors import Refusal, too_large, unavailable
+from games.errors import Refusal, headers_for, too_large, unavailable
 from games.live.clients import client_of, headers_of, speak_to
 
 from .health import HEALTH_SECONDS
@@ -103,5 +103,6 @@ async def _send_static(static: Any, method: str, headers: dict[str, str], send: 
 
 
 async def _refuse(refusal: Refusal, send: Send) -> None:
-    headers = {"Content-Type": "application/json", "Cache-Control": "no-store", **refusal.headers}
-    await _send(refusal.status, headers.items(), orjson.dumps(refusal.reply()), send)
+    reply = refusal.reply()
+    headers = {"Content-Type": "application/json", "Cache-Control": "no-store", **headers_for(reply["error"])}
+    await _send(refusal.status, headers.items(), orjson.dumps(reply), send)

@@ -1,7 +1,7 @@
 """The one shape of error, for REST and sockets alike."""
 
 import logging
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
@@ -31,6 +31,7 @@ logger = logging.getLogger(__name__)
 class Error(TypedDict):
     code: ErrorCode
     message: str
+    retry_after: NotRequired[int]  # seconds, if throttled
 
 
 class ErrorReply(TypedDict):
@@ -38,7 +39,7 @@ class ErrorReply(TypedDict):
 
 
 class Refusal(Exception):
-    def __init__(self, code: ErrorCode, message: str, retry_after: int = 0) -> None:
+    def __init__(self, code: ErrorCode, message: str, retry_after: int = 1) -> None:
         super().__init__(message)
         self.code, self.status, self.retry_after = code, STATUS[code], retry_after
 
@@ -46,12 +47,17 @@ class Refusal(Exception):
     def of(cls, error: EngineError) -> "Refusal":
         return cls("illegal" if isinstance(error, Illegal) else "invalid", say(error.message))
 
-    @property
-    def headers(self) -> dict[str, str]:
-        return {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(self.retry_after)}}.get(self.status, {})
-
     def reply(self) -> ErrorReply:
-        return {"error": {"code": self.code, "message": str(self)}}
+        error: Error = {"code": self.code, "message": str(self)}
+        if self.code == "throttled":
+            error["retry_after"] = self.retry_after
+        return {"error": error}
+
+
+def headers_for(error: Error) -> dict[str, str]:
+    if "retry_after" in error:
+        return {"Retry-After": str(error["retry_after"])}
+    return {"WWW-Authenticate": "Bearer"} if error["code"] == "unauthenticated" else {}
 
 
 def no_such_game() -> Refusal:

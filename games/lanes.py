@@ -78,9 +78,7 @@ class Lane:
         most: dict[object, int] = {client: PLACES_PER_CLIENT, None: PLACES}
         most |= {client.address: PLACES_PER_ADDRESS} if settings.RATE_LIMITS else {}
         if any(self._places[holder] >= limit for holder, limit in most.items()):
-            raise Refusal(
-                "throttled", _("The site is busy with what you have already asked. Try again in a moment."), 1
-            )
+            raise Refusal("throttled", _("The site is busy with what you have already asked. Try again in a moment."))
         self._places += Counter(list(most))
         try:
             yield

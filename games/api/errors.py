@@ -1,5 +1,6 @@
 """Gives every failure of a REST request the contract's shape."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
@@ -10,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 from rest_framework.response import Response
 
-from games.errors import Refusal, internal, refusal_for
+from games.errors import STATUS, Refusal, headers_for, internal, refusal_for
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -19,8 +20,12 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, APIException):
         refusal = Refusal("not_found" if error.status_code == 404 else "invalid", str(error.detail))
         return Response(refusal.reply(), error.status_code)
-    refusal = refusal_for(error)
-    return Response(refusal.reply(), refusal.status, headers=refusal.headers)
+    return refused(refusal_for(error).reply())
+
+
+def refused(reply: Mapping[str, Any]) -> Response:
+    """For a reply that holds an `error`."""
+    return Response(reply, STATUS[reply["error"]["code"]], headers=headers_for(reply["error"]))
 
 
 @csrf_exempt

@@ -7,7 +7,7 @@ from rest_framework.views import APIView
 
 from games import limits
 from games.engine.history import STEP_BYTES
-from games.errors import STATUS, ErrorReply, Refusal
+from games.errors import ErrorReply, Refusal
 from games.inputs.actions import ActionJson, echoed_id, parse_action
 from games.inputs.orders import OrderJson, parse_order
 from games.metrics import ACTION_SECONDS
@@ -18,6 +18,7 @@ from games.services.shortest import with_shortest_line
 from games.shapes import FRAMES_AT_ONCE, LoggedAction, Replay, View, logged_action, replay_of, view_of
 
 from .auth import player_of
+from .errors import refused
 from .paging import PAGE_QUERY, page_of, paged
 from .schema import documented
 
@@ -89,7 +90,7 @@ class Actions(APIView):
         else:
             with ACTION_SECONDS.labels("rest").time():
                 answer = play.act(player_of(request), parse_game_id(game_id), action)
-        return Response(answer, STATUS[answer["error"]["code"]] if "error" in answer else 200)
+        return refused(answer) if "error" in answer else Response(answer)
 
 
 class Hints(APIView):

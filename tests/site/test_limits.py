@@ -123,6 +123,15 @@ def test_past_a_rate_comes_a_refusal_that_says_when_to_return(script, rate_limit
     assert f"Try again in {replies[-1]['Retry-After']} seconds" in replies[-1].json()["error"]["message"]
 
 
+def test_a_refusal_that_carries_its_game_says_when_to_return_too(script, rate_limits, monkeypatch):
+    view = script.act(script.start(deal="3"), move="4C-5C")
+    monkeypatch.setattr(limits.SEARCHES, "most", 0)
+    refused = script.submit(view, action(view, "rewind"))
+    assert refused.json()["game"] == view
+    assert refused["Retry-After"] == "60"
+    assert refused.json()["error"]["retry_after"] == 60
+
+
 def test_a_game_takes_only_so_many_actions(script):
     view = script.start(deal="1")
     with guard.lifted():
