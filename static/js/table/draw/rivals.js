@@ -6,6 +6,7 @@ import * as device from "../../shared/device.js";
 import { byId, element } from "../../shared/dom.js";
 import { describeRival } from "../../shared/words.js";
 import { ask, link } from "../play/link.js";
+import { notify } from "./messages.js";
 
 const [MOST_CIRCLES, MOST_RIVALS] = [3, 8];
 
@@ -44,15 +45,25 @@ export function wireRivals(game) {
     const circles = reply.circles.filter((/** @type {Membership} */ { deal }) => deal || view?.daily);
     endings = circles.slice(0, MOST_CIRCLES).map(({ id, me, deal }) =>
       listen(`circles/${id}/?${deal ? `deal=${deal}` : `daily=${view?.daily}`}`, (message) => {
+        if (message.error?.code === "not_found") return turnedAway(id);
         standings.set(id, message.standings?.filter((/** @type {Rival} */ { member }) => member !== me) ?? []);
         draw();
       }),
     );
+    return reply.circles;
+  }
+
+  /** Joining two devices also ends a membership, and leaves the player in the circle. @param {string} circle */
+  async function turnedAway(circle) {
+    if (!(await look())?.every((/** @type {Membership} */ { id }) => id !== circle)) return;
+    const text = gettext("You are no longer in the circle that shares this deal. Your game goes on.");
+    notify("circle", text, [[gettext("OK"), () => notify("circle")]]);
   }
 
   function lookIfChanged() {
     if (followed !== wanted()) look();
   }
+  game.on("opened", () => notify("circle"));
   game.on("changed", lookIfChanged);
   device.onChange(lookIfChanged);
   return look;
