@@ -28,7 +28,7 @@ from stats.templatetags.figures import duration, number, percent
 _HISTORY_PAGE, _TREND_DAYS = 15, 7
 _DAY_ROW = (
     '<tr><th scope="row">{0}</th><td data-value="{1:d}">{1}</td><td data-value="{2:d}">{2}</td>'
-    '<td data-value="{3:.3f}">{3:.0%}</td></tr>'
+    '<td data-value="{3:.3f}">{4}</td></tr>'
 )
 _LISTED = ("id", "level", "source", "deal", "daily", "day", "repeat", "assisted", "moves", "milliseconds", "won_at")
 
@@ -113,9 +113,8 @@ def _day_rows(days: list[Day], short_date: Callable[[date], str]) -> SafeString:
     for index, day in enumerate(days):
         lately = days[max(index + 1 - _TREND_DAYS, 0) : index + 1]
         rate = sum([each["won"] for each in lately]) / sum([each["played"] for each in lately])
-        rows.append(
-            _DAY_ROW.format(escape(short_date(date.fromisoformat(day["date"]))), day["won"], day["played"], rate)
-        )
+        name = escape(short_date(date.fromisoformat(day["date"])))
+        rows.append(_DAY_ROW.format(name, day["won"], day["played"], rate, escape(percent(rate))))
     return mark_safe("".join(rows))
 
 

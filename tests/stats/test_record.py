@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.lines import WINNING_LINE, WINNING_MOVES
@@ -18,6 +20,15 @@ def test_looking_at_a_deal_counts_for_nothing(script):
     assert record["win_rate"] is None
     assert record["best_moves"] is None
     assert record["days"] == []
+
+
+def test_every_share_on_the_page_is_written_in_the_players_language(script, client, clock):
+    for _ in range(3):
+        begin(script)
+        clock.advance(days=1)
+    client.cookies["alaska_player"] = script.token
+    page = client.get("/stats/", headers={"Accept-Language": "fr"}).text
+    assert re.findall(r'data-value="0.000">([^<]*)', page) == ["0\u00a0%"] * 3
 
 
 def test_the_page_opens_on_a_variant_that_was_played(script, client):
