@@ -145,7 +145,7 @@ def leave_all(player_id: int) -> None:
     _leave(Member.objects.filter(player_id=player_id))
 
 
-def hand_over(batch: Batch, guest_id: int, owner_id: int) -> None:
+def give_memberships(batch: Batch, guest_id: int, owner_id: int) -> None:
     """In a job that holds CIRCLES. Where both are in one circle, the older membership stays."""
     both = Member.objects.filter(player_id__in=[guest_id, owner_id])
     _announce(list(both.values_list("circle_id", flat=True)))

@@ -67,7 +67,7 @@ def change_settings(player_id: int, changes: Settings) -> Settings:
     return writer.run(store, player_id)
 
 
-def hand_over(batch: Batch, guest_id: int, owner_id: int) -> int:
+def give_games(batch: Batch, guest_id: int, owner_id: int) -> int:
     """Gives the owner some of the guest's games, and returns how many."""
     batch.require(guest_id, owner_id)
     games = _some_games(batch, guest_id)
@@ -81,10 +81,10 @@ def hand_over(batch: Batch, guest_id: int, owner_id: int) -> int:
 
 
 def join(batch: Batch, guest_id: int, owner_id: int) -> None:
-    """Gives the owner all else that is the guest's, once the games have been handed over."""
+    """Gives the owner all else that is the guest's, once the games have been given."""
     for model in (Token, Code):
         model.objects.filter(player_id=guest_id).update(player_id=owner_id)
-    members.hand_over(batch, guest_id, owner_id)
+    members.give_memberships(batch, guest_id, owner_id)
     players = Player.objects.in_bulk([guest_id, owner_id])
     guest, owner = players[guest_id], players[owner_id]
     owner.settings = guest.settings | owner.settings

@@ -23,10 +23,10 @@ def _counting(twins: list[Game]) -> Game:
     if not (started := [game for game in twins if game.started_at]):
         return max(twins, key=lambda game: game.pk)
     first = min(started, key=lambda game: (game.started_at, game.pk))
-    return min((game for game in started if game.daily == first.daily), key=_standing) if first.daily else first
+    return min((game for game in started if game.daily == first.daily), key=_order_of_merit) if first.daily else first
 
 
-def _standing(game: Game) -> tuple[int, ...]:
+def _order_of_merit(game: Game) -> tuple[int, ...]:
     if game.won_at:
         return 0, not game.ranked, game.assisted, game.moves, game.pk
     return 1, -game.turned, -game.moves, game.pk

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import Code
-from games.players.lifecycle import hand_over, has_games, join
+from games.players.lifecycle import give_games, has_games, join
 from games.players.tokens import digest
 from games.store.batch import CIRCLES, Batch
 from games.store.writer import writer
@@ -95,7 +95,7 @@ def _valid(code: str, **lookups: int) -> Code:
 def _claim(code: str, guest_id: int, owner_id: int, batch: Batch) -> tuple[int, bool]:
     """A few games at a time. The code is spent only with none left, so a claim that is cut short can be made again."""
     found = _valid(code, player_id=owner_id)  # again, now that its owner is locked
-    some = hand_over(batch, guest_id, owner_id)
+    some = give_games(batch, guest_id, owner_id)
     if has_games(guest_id):
         return some, False
     if found.expires_at:

@@ -43,8 +43,11 @@ def _fresh(variant: str, level: str) -> int:
 
 
 def make(variant: str, level: str) -> int:
-    band = STEPS[variant, level][Tuning.step_of(variant, level)]
-    return graded_deal(rules_for(variant, level), band, DEALT_DIGITS)[0]
+    return _graded(variant, level, Tuning.step_of(variant, level))
+
+
+def _graded(variant: str, level: str, step: int) -> int:
+    return graded_deal(rules_for(variant, level), STEPS[variant, level][step], DEALT_DIGITS)[0]
 
 
 def top_up() -> bool:
@@ -54,7 +57,7 @@ def top_up() -> bool:
     if counts[variant, level] > SHELF_SIZE - _BATCH:
         return False
     step = Tuning.step_of(variant, level)
-    writer.run(partial(_shelve, variant, level, step, [make(variant, level) for _ in range(_BATCH)]), SITE)
+    writer.run(partial(_shelve, variant, level, step, [_graded(variant, level, step) for _ in range(_BATCH)]), SITE)
     return True
 
 
