@@ -69,7 +69,8 @@ ASGI_APPLICATION = "alaska_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        # Installed, they are an app's. Found twice, a template that extends its namesake would extend itself.
+        "DIRS": [] if ASSETS_DIR == _PACKAGE else [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
