@@ -1,6 +1,7 @@
 """The daily challenge's page."""
 
 import calendar
+from collections import Counter
 from datetime import date as Date
 from datetime import timedelta
 from typing import Any
@@ -38,12 +39,16 @@ def _month(shown: Date, player_id: int | None) -> dict[str, Any]:
     results = {day: "won" if won else "played" for day, _began, won in played}
     earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
     weeks = calendar.Calendar().monthdatescalendar(shown.year, shown.month)
-    days = calendar.monthrange(shown.year, shown.month)[1]
-    won = sum(result == "won" for day, result in results.items() if first <= day < later)
+    wins = Counter(day.replace(day=1) for day, result in results.items() if result == "won")
     return {
-        "won": won,
-        "days": days,
+        "won": wins[first],
+        "days": _days_in(first),
+        "other_badges": sorted(month for month, won in wins.items() if won == _days_in(month) and month != first),
         "weeks": [[(day, day.month == shown.month, day <= today, results.get(day)) for day in week] for week in weeks],
         "earlier": earlier if earlier >= FIRST_DAILY else None,
         "later": later if later <= today else None,
     }
+
+
+def _days_in(month: Date) -> int:
+    return calendar.monthrange(month.year, month.month)[1]

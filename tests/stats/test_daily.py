@@ -169,4 +169,5 @@ def test_winning_every_daily_of_a_month_earns_its_badge(script, client, known_da
         assert "North Star" not in client.get("/daily/2026-02-10/").text
         enter(script, f"2026-02-{day}")
     assert "you won every daily of February" in client.get("/daily/2026-02-10/").text
-    assert "North Star" not in client.get("/daily/").text
+    assert "you won every daily" not in client.get("/daily/").text
+    assert 'Your North Stars: <a href="/daily/2026-02-01/#calendar">February 2026' in client.get("/daily/").text

@@ -31,6 +31,7 @@ const board = createBoard(byId("board"));
 const game = createGame();
 const dealer = createDealer(game, ({ code, message }) => {
   const elsewhere = code !== "cookies" && location.pathname !== "/";
+  if (!game.view()) byId("level").textContent = gettext("No game");
   notify("no game", message, elsewhere ? [[gettext("Go to the table"), () => location.assign("/")]] : []);
 });
 game.on("opened", () => notify("no game"));
