@@ -20,11 +20,10 @@ from stats.models import Entry
 
 @admin.register(Entry)
 class Entries(ReadOnly):
-    list_display = ["name", "date", "assisted", "moves", "seconds", "hidden", "game", "replay"]
+    list_display = ["name", "listed", "day", "assisted", "moves", "seconds", "game", "replay"]
     list_display_links = None
     list_filter = ["hidden"]
     ordering = ["-date", *Entry.KEY[1:]]
-    actions_selection_counter = False  # its "select all" would mean other rows after midnight
     actions = ["hide", "restore"]
     search_help_text = _(
         "Today’s best 2,000 are listed, or every day’s hidden ones. Search by name, or by a date such as 2026-03-11."
@@ -32,6 +31,13 @@ class Entries(ReadOnly):
 
     def name(self, entry: Entry) -> str:
         return player_link(entry.player_id)
+
+    @admin.display(boolean=True)
+    def listed(self, entry: Entry) -> bool:
+        return not entry.hidden
+
+    def day(self, entry: Entry) -> str:
+        return entry.date.isoformat()  # as the search reads it
 
     def game(self, entry: Entry) -> str:
         page = reverse("admin:games_game_change", args=[entry.game_id])

@@ -17,6 +17,8 @@ from stats.tallies.facts import hour_of
 
 _PLAIN = ("played", "won", "moves", "milliseconds")
 
+SMALL_SAMPLE = 30  # games
+
 
 class Rate(TypedDict):
     played: int

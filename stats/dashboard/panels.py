@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.engine.levels import CLASSIC, DAILY_BANDS, LEVELS
 from games.inputs.days import DAILY_VARIANT
 from games.models import Circle, Daily, Member, Source
-from stats.dashboard.tuning import Change, Dial
+from stats.dashboard.tuning import Change, Dial, dials_of
 from stats.filters import Filters
 from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals, PlayerDay
 from stats.reports import Cells, Day, Rate, rate
@@ -51,11 +51,18 @@ def _label(day: date, with_year: bool = False) -> str:
     return date_format(day, "j M Y" if with_year else "j M")
 
 
-def promises(filters: Filters, cells: Cells, dials: list[Dial]) -> Iterator[Row]:
+class Promise(NamedTuple):
+    rate: Rate
+    dial: Dial  # as it stood at the end of the range
+    answer: str
+
+
+def promises(filters: Filters, cells: Cells, changes: list[Change]) -> Iterator[Promise]:
     """How people do alone on the deals that the site grades, beside the model player's band."""
-    for dial in dials:
+    for dial in dials_of(filters.variant, [change for change in changes if change.made.since <= filters.last]):
         if dial.level in LEVELS and filters.level in (None, dial.level) and filters.source in (None, Source.DEALT):
-            yield Row(dial.label, cells.share_won(assisted=False, level=dial.level, source=Source.DEALT), dial)
+            people = cells.share_won(assisted=False, level=dial.level, source=Source.DEALT)
+            yield Promise(people, dial, dial.judge(people, filters.first))
 
 
 def classic(filters: Filters, cells: Cells) -> dict[str, Any] | None:

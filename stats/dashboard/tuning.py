@@ -1,13 +1,16 @@
 """How gentle each level and the dailies are set to be, and when that was changed."""
 
+from datetime import date
 from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.engine.levels import DAILIES, DAILY_STEPS, STEPS, Band
 from games.inputs.days import DAILY_VARIANT
 from games.models import LEVEL_LABELS, Source, Tuning
 from stats.filters import Filters
+from stats.reports import SMALL_SAMPLE, Rate
 
 
 class Change(NamedTuple):
@@ -15,7 +18,8 @@ class Change(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{_label(self.made.level)}: {_step_name(self.made.step).lower()}"
+        since = date_format(self.made.since, "j M Y")
+        return f"{_label(self.made.level)}: {_step_name(self.made.step).lower()}, from {since}"
 
     def affects(self, filters: Filters) -> bool:
         daily = self.made.level == DAILIES
@@ -29,7 +33,7 @@ class Change(NamedTuple):
 class Dial(NamedTuple):
     level: str
     label: str
-    bands: dict[int, str]  # by step
+    bands: dict[int, Band]  # by step; for the dailies, Monday's
     last: Tuning | None
 
     @property
@@ -37,12 +41,28 @@ class Dial(NamedTuple):
         return self.last.step if self.last else 0
 
     @property
+    def setting(self) -> str:
+        return Change(self.last).label if self.last else f"{self.label}: {_step_name(0).lower()}"
+
+    @property
     def band(self) -> str:
-        return self.bands[self.step]
+        return _span(self.bands[self.step])
 
     @property
     def choices(self) -> list[tuple[int, str]]:
-        return [(step, f"{_step_name(step)} ({self.bands[step]})") for step in sorted(self.bands, reverse=True)]
+        return [(step, f"{_step_name(step)} ({_span(self.bands[step])})") for step in sorted(self.bands, reverse=True)]
+
+    def judge(self, people: Rate, first_day: date) -> str:
+        """Only an interval that lies wholly outside the band says that the level is off."""
+        band = self.bands[self.step]
+        if self.last and self.last.since >= first_day:
+            text = _("it has had this band only since %s. To judge it, start the range after that day")
+            return text % date_format(self.last.since, "j M Y")
+        if people["played"] < SMALL_SAMPLE:
+            return _("too few games to tell")
+        if people["high"] < band.least:
+            return _("harder than we say")
+        return _("easier than we say") if people["low"] > band.most else _("about as we say")
 
 
 def changes_of(variant: str) -> list[Change]:
@@ -51,13 +71,9 @@ def changes_of(variant: str) -> list[Change]:
 
 
 def dials_of(variant: str, changes: list[Change]) -> list[Dial]:
-    bands = {
-        level: {step: _span(band) for step, band in steps.items()}
-        for (its_variant, level), steps in STEPS.items()
-        if its_variant == variant
-    }
+    bands = {level: steps for (its_variant, level), steps in STEPS.items() if its_variant == variant}
     if variant == DAILY_VARIANT:
-        bands[DAILIES] = {step: _("Monday %s") % _span(week[0]) for step, week in DAILY_STEPS.items()}
+        bands[DAILIES] = {step: week[0] for step, week in DAILY_STEPS.items()}
     last = {change.made.level: change.made for change in reversed(changes)}
     return [Dial(level, _label(level), steps, last.get(level)) for level, steps in bands.items()]
 

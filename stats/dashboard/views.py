@@ -9,18 +9,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
+from games.engine.levels import DAILIES, LEVELS
 from games.errors import Refusal
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Source
 from games.services import moderation
 from stats.filters import Filters, parse_filters
-from stats.models import ENOUGH_GAMES
+from stats.models import ENOUGH_GAMES, DayTotals
 from stats.reports import cells_of, has_simulated, report_of, totals_of
 
 from . import panels
 from .panels import Row
-from .tuning import Change, changes_of, dials_of
+from .tuning import changes_of, dials_of
 
 _USUAL_LENGTH = 30
 
@@ -60,7 +60,6 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     cells = cells_of(filters)
     report = report_of(filters, cells)
     changes = changes_of(filters.variant)
-    dials = dials_of(filters.variant, changes)
     span, stretches = panels.over_time(filters, report["days"], changes)
     by_help = [Row(_("Without help"), report["won_without_help"]), Row(_("With help"), report["won_with_help"])]
     context = {
@@ -68,7 +67,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         **_today(filters),
         "title": _("Dashboard"),
         "subtitle": _selection(filters),
-        "dials": dials,
+        "dials": dials_of(filters.variant, changes),
         "changes": changes,
         "most_dailies": panels.LISTED_DAILIES,
         "filters": filters,
@@ -78,6 +77,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "report": report,
         "before": totals_of(filters.previous()),
         "span": span,
+        "last_span": filters.length % span,
+        "is_new": not DayTotals.objects.exists(),
         "stretches": stretches,
         "breakdowns": [
             (_("Win rate by level"), [Row(str(LEVEL_LABELS[key]), rate) for key, rate in report["levels"].items()]),
@@ -89,7 +90,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             (_("Length of wins"), _("Moves"), report["winning_moves"]),
             (_("How far abandoned games got"), _("Cards turned"), report["cards_turned_when_abandoned"]),
         ],
-        "promises": list(panels.promises(filters, cells, dials)),
+        "promises": list(panels.promises(filters, cells, changes)),
         "classic": panels.classic(filters, cells),
         "circles": panels.circles(filters),
         "returning": panels.returning(filters),
@@ -100,17 +101,21 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     return render(request, "dashboard/dashboard.html", context, status=400 if problem else 200)
 
 
-@require_POST
 def tune(request: HttpRequest) -> HttpResponse:
-    """A step is named outright, so that a double click or a second tab cannot move it twice."""
-    variant, level, step = (request.POST.get(name, "") for name in ("variant", "level", "step"))
-    if not any(dial.level == level and step in map(str, dial.bands) for dial in dials_of(variant, [])):
+    """Sets only what the form changed, to a step named outright: an old tab or a double click does no harm."""
+    form, variant = request.POST, request.POST.get("variant", "")
+    asked = {level: form.get(level, "") for level in (*LEVELS, DAILIES) if form.get(level) != form.get(f"{level}-was")}
+    known = {(dial.level, str(step)) for dial in dials_of(variant, []) for step in dial.bands}
+    if not asked:  # or the request was lost to a login
+        messages.warning(request, _("No new choice arrived, so nothing was changed. Choose, and then press Set."))
+    elif not asked.items() <= known:
         messages.error(request, _("There is no such setting. Nothing was changed."))
-    elif made := moderation.tune(variant, level, int(step), request.user.get_username()):
-        messages.success(request, _("%(change)s, from %(day)s.") % {"change": Change(made).label, "day": made.since})
     else:
-        messages.info(request, _("It was already set so. Nothing was changed."))
-    return redirect(f"{reverse('dashboard')}?{request.GET.urlencode()}")
+        for level, step in asked.items():
+            moderation.tune(variant, level, int(step), request.user.get_username())
+        now = [dial.setting for dial in dials_of(variant, changes_of(variant)) if dial.level in asked]
+        messages.success(request, f"{'; '.join(now)}.")
+    return redirect(f"{reverse('dashboard')}?{request.GET.urlencode()}#tuning")
 
 
 def export(request: HttpRequest) -> HttpResponse:

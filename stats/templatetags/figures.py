@@ -5,12 +5,11 @@ from django.utils.formats import get_format, number_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from stats.reports import Rate, has_simulated
+from stats.reports import SMALL_SAMPLE, Rate, has_simulated
 
 register = template.Library()
 register.simple_tag(has_simulated)
 NOTHING = "–"
-SMALL_SAMPLE = 30
 
 
 @register.filter

@@ -65,7 +65,8 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
 
     page.get_by_role("link", name="30 days").click()
     page.locator("#tuning select").nth(2).select_option("1")
-    page.get_by_role("button", name="Set Hard").click()
+    page.get_by_role("button", name="Set", exact=True).dblclick()
+    expect(page.locator("#tuning .messagelist li")).to_be_in_viewport()
     expect(page.get_by_text("Dashed line")).to_contain_text("Hard: gentler")
     for width in (PHONE["width"], 1024):
         page.set_viewport_size({"width": width, "height": 800})
@@ -74,6 +75,14 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
         page.emulate_media(color_scheme=scheme)
         page.wait_for_function("ink => Chart.instances[0]?.data.datasets[0].backgroundColor === ink", arg=ink)
 
+    view = two.start(daily=two.get("/api/daily/").json()["date"])
+    while view["status"] != "won":
+        view = two.play(view, two.post(f"/api/games/{view['id']}/hint/").json()["plan"][:1])
+    page.goto("/admin/stats/entry/")
+    page.locator(".action-select").check()
+    expect(page.locator(".action-counter")).to_have_text("1 of 1 selected")
+
+    page.goto("/admin/dashboard/")
     page.context.clear_cookies()
     page.clock.fast_forward("00:11")
     expect(page.get_by_text("no longer logged in")).to_be_visible()

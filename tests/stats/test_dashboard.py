@@ -212,11 +212,13 @@ def test_an_entry_is_hidden_from_an_old_list_found_later_and_logged(staff, scrip
     assert "No longer an entry: 1." in act("hide")
 
 
-def test_people_cannot_play_among_simulated_games_until_they_are_cleared(client, new_script):
+def test_people_cannot_play_among_simulated_games_until_they_are_cleared(client, new_script, capsys):
     call_command("simulate", "--games", "2", "--days", "1")
     assert "trial site" in client.post("/api/players/").text
     call_command("simulate", "--clear")
+    assert "People can play here" in capsys.readouterr().out
     new_script().win()
     call_command("simulate", "--clear")
+    assert "no simulated games in" in capsys.readouterr().out
     totals = client.get("/api/stats/").json()
     assert (totals["simulated"], totals["played"]) == (False, 1)

@@ -9,12 +9,19 @@ from games.engine.solver.grading import find_deal
 from games.models import Daily, StockedDeal, Tuning
 from games.services import daily, moderation, stock
 from games.store.writer import writer
+from stats.dashboard.tuning import dials_of
+from stats.reports import rate
 
 SHELF = ("alaska", "normal")
+MARK = "Hard: gentler, from 11 Mar 2026"
 
 
 def tune(staff, level, step, variant="alaska"):
-    return staff.post("/admin/dashboard/tune/", {"variant": variant, "level": level, "step": step}, follow=True)
+    return submit(staff, {"variant": variant, level: step, f"{level}-was": "0" if step else "1"})
+
+
+def submit(staff, form):
+    return staff.post("/admin/dashboard/tune/", form, follow=True)
 
 
 @pytest.fixture
@@ -78,10 +85,44 @@ def test_a_change_is_logged_once_and_marked_on_the_chart(staff, script):
     page = tune(staff, "hard", 1)
     assert Tuning.objects.count() == 1
     assert "operator · Hard: gentler" in page.text
-    assert [(row.label, row.note) for row in page.context["stretches"] if row.note] == [("11 Mar", "Hard: gentler")]
-    assert page.context["promises"][2].note.band == "2%–6%"
+    assert [(row.label, row.note) for row in page.context["stretches"] if row.note] == [("11 Mar", MARK)]
+    assert [str(each) for each in page.context["messages"]] == [f"{MARK}."]  # true of a double click's second half too
+    assert page.context["promises"][2].dial.band == "2%–6%"
+    assert f"Dashed line · {MARK}" in staff.get("/admin/dashboard/?from=2020-01-01").text
     for query in ("variant=yukon", "level=easy", "source=chosen", "to=2026-03-10"):
         assert not any(row.note for row in staff.get(f"/admin/dashboard/?{query}").context["stretches"])
+
+
+def test_set_applies_each_choice_that_was_changed_and_no_other(staff):
+    tune(staff, "normal", 1)  # in another tab
+    shown = {f"{level}{was}": "0" for level in ("easy", "normal", "hard", "daily") for was in ("", "-was")}
+    assert "nothing was changed" in submit(staff, {"variant": "alaska", **shown}).text
+    submit(staff, {"variant": "alaska", **shown, "easy": "-1", "hard": "2"})
+    assert [Tuning.step_of("alaska", level) for level in ("easy", "normal", "hard", "daily")] == [-1, 1, 2, 0]
+
+
+def test_logging_in_after_set_leads_back_to_the_dashboard(staff):
+    assert "nothing was changed" in staff.get("/admin/dashboard/tune/?variant=yukon", follow=True).text
+
+
+def test_a_past_range_is_set_beside_the_band_that_it_had(staff, script, clock):
+    script.win()
+    clock.advance(days=2)
+    tune(staff, "normal", -1)
+    past, spanning = (staff.get(f"/admin/dashboard/?{query}") for query in ("to=2026-03-12", ""))
+    assert past.context["promises"][1].dial.band == "15%–32%"
+    assert "only since" not in past.text
+    assert spanning.context["promises"][1].dial.band == "8%–20%"
+    assert "only since 13 Mar 2026" in spanning.context["promises"][1].answer
+
+
+@pytest.mark.parametrize(
+    ("won", "played", "answer"),
+    [(5, 100, "harder than we say"), (12, 100, "about as we say"), (50, 100, "easier than we say"), (0, 29, "too few")],
+)
+def test_the_question_is_answered_in_words(won, played, answer):
+    normal = dials_of("alaska", [])[1]
+    assert answer in normal.judge(rate(won, played), date(2026, 3, 1))
 
 
 def test_only_staff_tune_and_only_to_a_known_step(staff):

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from alaska_site.console import prepare_database, progress_bar
 from games.players.lifecycle import begin_trial, end_trial
@@ -20,7 +21,7 @@ class Command(BaseCommand):
             raise CommandError("--games must be from 1 to 1,000,000, and --days from 1 to 1,000.")
         prepare_database()
         if clear:
-            self.stdout.write(f"Deleted {end_trial():,} simulated players and their games. People can play here.")
+            self.clear()
             return
         if not begin_trial():
             raise CommandError(
@@ -34,3 +35,13 @@ class Command(BaseCommand):
                 pass
         self.stdout.write(f"Stored {games:,} simulated games. See them at /admin/dashboard/.")
         self.stdout.write("Nobody can play on this site until you run: alaska simulate --clear")
+
+    def clear(self) -> None:
+        if deleted := end_trial():
+            self.stdout.write(f"Deleted {deleted:,} simulated players and their games. People can play here.")
+            self.stdout.write("Any level that was made gentler or harder stays so.")
+        else:
+            self.stdout.write(
+                f"There are no simulated games in {connection.settings_dict['NAME']}. "
+                "For another site, set ALASKA_DATA_DIR or DATABASE_URL as its `serve` does."
+            )
