@@ -90,7 +90,7 @@ def _judgement(weighed: Blame) -> list[str]:
 def _summary(game: Game, point: TurningPoint, depth: int) -> str:
     winnable, lost, _line = point
     if game.won_at:
-        return _("You won, so no move on this line lost the game.")
+        return _("You won, so there is no losing move to show.")
     if winnable == depth:
         return _("No move has lost this game. It can still be won.")
     if lost == 0:

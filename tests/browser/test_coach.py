@@ -23,11 +23,26 @@ def test_a_newcomer_takes_the_lesson_which_counts_for_nothing_and_then_plays_eas
         if step == 4:
             table.tap("TD")
             assert table.marked("needed") == {"JD"}
+            table.page.reload()
+            expect(table.page.locator("#caption")).to_contain_text("4 of 7")
+            table.settle()
         table.tap(*table.marked("hinted"))
     table.press("Play an Easy game")
     expect(table.page.locator("#level")).to_have_text("Easy")
     expect(table.page.locator("#notice")).to_be_empty()
     assert table.page.request.get("/api/stats/me/").json()["played"] == 0
+    table.page.go_back()
+    assert "lesson" not in table.page.url
+
+
+def test_the_lesson_leads_back_to_a_deal_that_the_newcomer_came_for(open_table):
+    table = open_table("/deal/3/", size=PHONE, settings={})
+    table.press("Teach me, in a minute")
+    for step in range(1, 8):
+        expect(table.page.locator("#caption")).to_contain_text(f"{step} of 7")
+        table.tap(*table.marked("hinted"))
+    table.press("Back to my game")
+    expect(table.page.locator("#deal-number")).to_have_text("#3")
 
 
 def test_a_tap_that_fails_says_what_the_card_needs_and_shows_where(open_table):

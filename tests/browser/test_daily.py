@@ -1,12 +1,14 @@
 import sqlite3
 from contextlib import closing
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
 from tests.browser.table import SMALL_PHONE, Table
 from tests.lines import winning_line
-from tests.server import Server
+from tests.server import ZONE_AT_NOON, Server
 
 
 def begin(page):
@@ -14,12 +16,18 @@ def begin(page):
     return Table(page)
 
 
+def site_whose_daily_is(deal, folder):
+    site, today = Server(folder, DATABASE_URL=""), datetime.now(ZoneInfo(ZONE_AT_NOON)).date()
+    with closing(sqlite3.connect(folder / "alaska.sqlite3")) as database, database:
+        database.execute("REPLACE INTO games_daily (date, deal, predicted) VALUES (?, ?, 0.5)", (str(today), deal))
+    return site
+
+
 def test_two_players_see_each_others_result_arrive(visit, tmp_path):
-    with Server(tmp_path, DATABASE_URL="") as site:
+    secret = "73019284657301928465"
+    with site_whose_daily_is(secret, tmp_path) as site:
         clipboard = ["clipboard-read", "clipboard-write"]
         tables = [begin(visit("/daily/", site=site, size=SMALL_PHONE, permissions=clipboard)) for _ in range(2)]
-        with closing(sqlite3.connect(tmp_path / "alaska.sqlite3")) as database:
-            (secret,) = database.execute("SELECT deal FROM games_daily ORDER BY date").fetchone()
         line = winning_line(tables[0].view(), secret)
         watchers = [table.page.context.new_page() for table in tables]
         for watcher in watchers:
@@ -46,11 +54,18 @@ def test_two_players_see_each_others_result_arrive(visit, tmp_path):
         assert secret not in shared
 
 
-def test_the_cost_of_a_hint_is_said_once(visit):
-    table = begin(visit("/daily/"))
-    table.press("Hint")
-    table.expect_notice("ranks below")
-    table.press("Not now")
-    assert not table.view()["assisted"]
-    table.press("Hint")
-    table.expect_notice("Play it")
+def test_the_cost_of_a_hint_is_said_once_and_takes_no_offer_away(visit, tmp_path):
+    with site_whose_daily_is("1395254051", tmp_path) as site:
+        table = begin(visit("/daily/", site=site))
+        for card in ("JD", "7H", "5C", "8D", "6S"):
+            table.tap(card)
+            table.settle()
+        table.expect_notice("This is a dead end")
+        table.press("Hint")
+        table.expect_notice("ranks below")
+        table.press("Not now")
+        table.expect_notice("This is a dead end")
+        assert not table.view()["assisted"]
+        table.press("Restart")
+        table.press("Hint")
+        table.expect_notice("Play it")

@@ -1,5 +1,6 @@
 /** The lesson: a few moves on the real table. None of them is stored or sent. */
 
+import * as device from "../shared/device.js";
 import { byId, pageData, setText } from "../shared/dom.js";
 import { remember, settings } from "../shared/settings.js";
 import { fill } from "../shared/words.js";
@@ -12,7 +13,7 @@ import { watchKeyboard } from "../table/input/keyboard.js";
 import { watchPointer } from "../table/input/pointer.js";
 import { copyFrom, viewOf, withAction } from "../table/play/copy.js";
 import { emit, on } from "../table/play/events.js";
-import { playFor } from "../table/play/rules.js";
+import { isWon, playFor } from "../table/play/rules.js";
 
 /** Deepest first, as a deal is. Those that stay face down need no name. */
 const CARDS = ["TD", "4C 8H", "? ? 9H", "? ? ? 5S", "? ? ? JC 6S", "? ? ? ? QS 3C JD 7H", "? ? ? ? ? 9D AH KC"];
@@ -37,6 +38,7 @@ const STEPS = [
 const cards = CARDS.map((column) => column.split(" ").map((card) => (card === "?" ? null : card)));
 const facts = /** @type {View} */ ({ variant: "alaska", version: 0, depth: 0, moves: 0, undos: 0, milliseconds: 0 });
 let copy = copyFrom({ rules: pageData("rules"), ticket: "", cards, line: [], kept: [], game: facts });
+for (const play of history.state ?? []) copy = withAction(copy, play) ?? copy; // after a reload
 const board = createBoard(byId("board"));
 
 /** @param {"glide" | "deal"} how */
@@ -49,13 +51,22 @@ function teach(how) {
   setText("caption", STEPS[done] ? caption : gettext("Well done"));
   byId("skip").hidden = !STEPS[done];
   if (STEPS[done]) return notify("lesson", STEPS[done][1]);
-  notify(
-    "lesson",
-    gettext(
-      "That is the whole game. Turn the hidden cards first, and use Undo and Hint freely. On Easy, any card may fill an empty column.",
-    ),
-    [[gettext("Play an Easy game"), () => location.assign("/?level=easy&variant=alaska")]],
-  );
+  offerWaysOn();
+}
+
+/** The lesson looks like the table, so Back must not lead to it once it is left. @param {string} url */
+const leave = (url) => location.replace(url);
+
+async function offerWaysOn() {
+  await device.load();
+  const held = device.copies().findLast(({ reserve }) => !reserve);
+  const awaited = held && !isWon(held.state.layout) && (held.state.moves > 0 || held.facts.source !== "dealt");
+  const text = gettext("That is the whole game. Turn the hidden cards first, and use Undo and Hint freely.");
+  if (awaited) notify("lesson", text, [[gettext("Back to my game"), () => leave("/")]]);
+  else
+    notify("lesson", `${text} ${gettext("On Easy, any card may fill an empty column.")}`, [
+      [gettext("Play an Easy game"), () => leave("/?level=easy&variant=alaska")],
+    ]);
 }
 
 const game = {
@@ -74,6 +85,7 @@ const game = {
           : gettext("Yes, that is a move. Now try a real game."),
       );
     copy = played;
+    history.replaceState(copy.log, "");
     say();
     teach("glide");
     emit("acted", { play, before, copy });
@@ -84,6 +96,7 @@ const hand = createHand(game, board, () => undefined);
 watchPointer(board, hand);
 watchKeyboard(board, hand);
 wireSpeech(game);
+byId("skip").onclick = () => leave("/");
 board.configure(settings);
 remember({ welcomed: true });
 teach("deal");

@@ -92,7 +92,7 @@ async function review() {
 
 function askFirst() {
   if (game.status === "won" || game.assisted) return review();
-  const text = gettext("This game is unfinished, so a review will mark it as assisted.");
+  const text = gettext("This game is unfinished, so a review will mark it as played with help.");
   notify("review", game.daily && !game.deal ? `${text} ${helpCosts()}` : text, [
     [gettext("Review it"), review],
     [gettext("Not now"), () => notify("review")],

@@ -32,6 +32,7 @@ export function wireHelp(game, board, newGame, dealer) {
     if (hinted) pointAt(board, []);
     board.mark("mistake", []);
     [hinted, advisedAt] = [undefined, moment(game.view())];
+    notify("cost");
     notify("advice", text, offers);
   }
 
@@ -39,9 +40,9 @@ export function wireHelp(game, board, newGame, dealer) {
   function warned(view, proceed) {
     if (!view.daily || view.deal || view.assisted || local.read("warned")[view.key]) return false;
     local.write("warned", { [view.key]: true });
-    advise(helpCosts(), [
-      [gettext("Help me anyway"), () => [advise(), proceed()]],
-      [gettext("Not now"), () => advise()],
+    notify("cost", helpCosts(), [
+      [gettext("Help me anyway"), () => [notify("cost"), proceed()]],
+      [gettext("Not now"), () => notify("cost")],
     ]);
     return true;
   }
