@@ -44,7 +44,7 @@ def environment(folder, **settings):
 class Server:
     """On SQLite, unless the tests were given PostgreSQL. `DATABASE_URL=""` insists on SQLite.
 
-    Under pytest it starts with static files and an SQLite database that are ready made, unless it is `fresh`.
+    Under pytest it starts with ready-made static files and, if it has none, an SQLite database, unless it is `fresh`.
     """
 
     program = ALASKA
@@ -60,7 +60,7 @@ class Server:
 
     def _copy(self, site):
         shutil.copytree(site / "static", self.folder / "static")
-        if not self.env.get("DATABASE_URL"):
+        if not self.env.get("DATABASE_URL") and not (self.folder / "alaska.sqlite3").exists():
             shutil.copy(site / "alaska.sqlite3", self.folder)
 
     def launch(self, **popen):

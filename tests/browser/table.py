@@ -128,12 +128,21 @@ class Table:
         csrf = {"X-CSRFToken": self.cookie("csrftoken")}
         return self.page.request.post(path, data=body, headers=csrf).json()
 
-    def play_elsewhere(self, moves=None, until=lambda view: False):
-        """Gets to a position quickly, as if in another tab: by the moves given, or else by hints."""
-        view, moves = self.view(), iter(moves) if moves else None
-        path = f"/api/games/{view['id']}"
-        while not until(view) and (move := next(moves, None) if moves else self.post(f"{path}/hint/").get("move")):
-            view = self.post(f"{path}/actions/", action(view, move=move))["game"]
+    def play_elsewhere(self, moves=None, until=lambda view: view["status"] == "won"):
+        """Gets to a position quickly, as if on another device: by the moves given, or else by hints."""
+        view = self.view()
+        ticket = self.post("/api/seat/", {"game": view["id"]})["copy"]["ticket"]
+
+        def send(line):
+            actions = [action({"version": at}, move=move) for at, move in enumerate(line, view["version"])]
+            run = {"ticket": ticket, "version": view["version"], "actions": actions}
+            (receipt,) = self.post("/api/outbox/", {"outbox": [run]})["outbox"]
+            assert "error" not in receipt
+            return receipt["game"]
+
+        view = send(moves) if moves else view
+        while not moves and not until(view):
+            view = send([self.post(f"/api/games/{view['id']}/hint/")["move"]])
         self.expect_moves(view["moves"])
         self.settle()
 

@@ -36,7 +36,7 @@ def site(request, tmp_path_factory):
         url = new_database(request.getfixturevalue("postgres").url)
         with psycopg.connect(url) as database:
             database.execute(read("postgresql.sql"))
-    with Server(folder, fresh=True, DATABASE_URL=url, ALASKA_TIME_ZONE="UTC") as running:
+    with Server(folder, DATABASE_URL=url, ALASKA_TIME_ZONE="UTC") as running:
         yield running
     assert running.log.read_text() == ""
 
