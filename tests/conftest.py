@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.db.models.signals import post_migrate
 from django.test import Client
 from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
@@ -21,6 +22,8 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # Django would make them again after every test, and no test in this process needs one.
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     if not hasattr(config, "workerinput"):
         shared = tempfile.TemporaryDirectory(prefix="alaska-run-")
         config.add_cleanup(shared.cleanup)

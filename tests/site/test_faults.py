@@ -150,6 +150,7 @@ def test_a_backup_of_a_live_site_restores_whole(tmp_path):
         restored.assert_totals_equal_a_recount()
 
 
+@pytest.mark.slow
 def test_a_site_moves_from_sqlite_to_postgresql(tmp_path, postgres):
     with Server(tmp_path, DATABASE_URL="") as old:
         player = old.script()

@@ -94,6 +94,7 @@ def play_in_two_tabs(site):
             assert view["hints"] == TURNS * len(tabs)
 
 
+@pytest.mark.slow
 def test_walkers_at_once_agree_with_the_model_and_never_deadlock(site, postgres):
     with ThreadPoolExecutor(WALKERS + PLAYERS_WITH_TWO_TABS) as pool:
         walks = [pool.submit(walk, site, seed) for seed in range(WALKERS)]
