@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "alaska_site.lost_forms.tell_of_lost_forms",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.players.tokens.renew_player_cookie",
 ]

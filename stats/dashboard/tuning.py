@@ -56,7 +56,7 @@ class Dial(NamedTuple):
         """Only an interval that lies wholly outside the band says that the level is off."""
         band = self.bands[self.step]
         if self.last and self.last.since >= first_day:
-            text = _("it has had this band only since %s. To judge it, start the range after that day")
+            text = _("it has had this band only since %s. Only the days after that can show how hard it is")
             return text % date_format(self.last.since, "j M Y")
         if people["played"] < SMALL_SAMPLE:
             return _("too few games to tell")
@@ -68,6 +68,18 @@ class Dial(NamedTuple):
 def changes_of(variant: str) -> list[Change]:
     """The latest first."""
     return [*map(Change, Tuning.objects.filter(variant=variant).order_by("-pk"))]
+
+
+def lasting(changes: list[Change]) -> list[Change]:
+    """Without those that were replaced, or taken back, on their own first day. The latest first."""
+    last_of_day = {(change.made.level, change.made.since): change for change in reversed(changes)}
+    steps: dict[str, int] = {}
+    found = []
+    for (level, _since), change in last_of_day.items():
+        if steps.get(level, 0) != change.made.step:
+            found.append(change)
+        steps[level] = change.made.step
+    return found[::-1]
 
 
 def dials_of(variant: str, changes: list[Change]) -> list[Dial]:

@@ -20,7 +20,7 @@ from stats.reports import cells_of, has_simulated, report_of, totals_of
 
 from . import panels
 from .panels import Row
-from .tuning import changes_of, dials_of
+from .tuning import changes_of, dials_of, lasting
 
 _USUAL_LENGTH = 30
 
@@ -60,7 +60,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     cells = cells_of(filters)
     report = report_of(filters, cells)
     changes = changes_of(filters.variant)
-    span, stretches = panels.over_time(filters, report["days"], changes)
+    span, stretches = panels.over_time(filters, report["days"], lasting(changes))
     by_help = [Row(_("Without help"), report["won_without_help"]), Row(_("With help"), report["won_with_help"])]
     context = {
         **admin.site.each_context(request),
@@ -90,7 +90,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             (_("Length of wins"), _("Moves"), report["winning_moves"]),
             (_("How far abandoned games got"), _("Cards turned"), report["cards_turned_when_abandoned"]),
         ],
-        "promises": list(panels.promises(filters, cells, changes)),
+        "promises": list(panels.promises(filters, cells, lasting(changes))),
         "classic": panels.classic(filters, cells),
         "circles": panels.circles(filters),
         "returning": panels.returning(filters),
@@ -107,14 +107,14 @@ def tune(request: HttpRequest) -> HttpResponse:
     asked = {level: form.get(level, "") for level in (*LEVELS, DAILIES) if form.get(level) != form.get(f"{level}-was")}
     known = {(dial.level, str(step)) for dial in dials_of(variant, []) for step in dial.bands}
     if not asked:  # or the request was lost to a login
-        messages.warning(request, _("No new choice arrived, so nothing was changed. Choose, and then press Set."))
+        messages.warning(request, _("Nothing was changed. These are the settings as they stand now."))
     elif not asked.items() <= known:
         messages.error(request, _("There is no such setting. Nothing was changed."))
     else:
         for level, step in asked.items():
             moderation.tune(variant, level, int(step), request.user.get_username())
         now = [dial.setting for dial in dials_of(variant, changes_of(variant)) if dial.level in asked]
-        messages.success(request, f"{'; '.join(now)}.")
+        messages.success(request, f"{VARIANT_LABELS[variant]} · {'; '.join(now)}.")
     return redirect(f"{reverse('dashboard')}?{request.GET.urlencode()}#tuning")
 
 

@@ -65,7 +65,7 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
 
     page.get_by_role("link", name="30 days").click()
     page.locator("#tuning select").nth(2).select_option("1")
-    page.get_by_role("button", name="Set", exact=True).dblclick()
+    page.get_by_role("button", name="Set for Alaska").dblclick()
     expect(page.locator("#tuning .messagelist li")).to_be_in_viewport()
     expect(page.get_by_text("Dashed line")).to_contain_text("Hard: gentler")
     for width in (PHONE["width"], 1024):

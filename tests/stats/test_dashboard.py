@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.limits import FAILED_LOGINS
@@ -210,6 +211,15 @@ def test_an_entry_is_hidden_from_an_old_list_found_later_and_logged(staff, scrip
     assert staff.get(f"/admin/games/game/{game}/history/").text.count(" the leaderboard") == 2
     delete_player(player)
     assert "No longer an entry: 1." in act("hide")
+
+
+@pytest.mark.parametrize("path", ["/admin/stats/entry/", "/admin/dashboard/tune/"])
+def test_a_form_from_before_a_logout_or_a_new_login_is_said_not_to_have_acted(staff, path):
+    strict = Client(enforce_csrf_checks=True)
+    strict.cookies = staff.cookies
+    assert "so that was not done" in strict.post(path, follow=True).text
+    assert "so that was not done" not in staff.post("/admin/logout/", follow=True).text
+    assert "so that was not done" in staff.post(path, follow=True).text
 
 
 def test_people_cannot_play_among_simulated_games_until_they_are_cleared(client, new_script, capsys):

@@ -86,7 +86,7 @@ def test_a_change_is_logged_once_and_marked_on_the_chart(staff, script):
     assert Tuning.objects.count() == 1
     assert "operator · Hard: gentler" in page.text
     assert [(row.label, row.note) for row in page.context["stretches"] if row.note] == [("11 Mar", MARK)]
-    assert [str(each) for each in page.context["messages"]] == [f"{MARK}."]  # true of a double click's second half too
+    assert [str(each) for each in page.context["messages"]] == [f"Alaska · {MARK}."]  # as after one click
     assert page.context["promises"][2].dial.band == "2%–6%"
     assert f"Dashed line · {MARK}" in staff.get("/admin/dashboard/?from=2020-01-01").text
     for query in ("variant=yukon", "level=easy", "source=chosen", "to=2026-03-10"):
@@ -96,13 +96,13 @@ def test_a_change_is_logged_once_and_marked_on_the_chart(staff, script):
 def test_set_applies_each_choice_that_was_changed_and_no_other(staff):
     tune(staff, "normal", 1)  # in another tab
     shown = {f"{level}{was}": "0" for level in ("easy", "normal", "hard", "daily") for was in ("", "-was")}
-    assert "nothing was changed" in submit(staff, {"variant": "alaska", **shown}).text
+    assert "Nothing was changed" in submit(staff, {"variant": "alaska", **shown}).text
     submit(staff, {"variant": "alaska", **shown, "easy": "-1", "hard": "2"})
     assert [Tuning.step_of("alaska", level) for level in ("easy", "normal", "hard", "daily")] == [-1, 1, 2, 0]
 
 
 def test_logging_in_after_set_leads_back_to_the_dashboard(staff):
-    assert "nothing was changed" in staff.get("/admin/dashboard/tune/?variant=yukon", follow=True).text
+    assert "Nothing was changed" in staff.get("/admin/dashboard/tune/?variant=yukon", follow=True).text
 
 
 def test_a_past_range_is_set_beside_the_band_that_it_had(staff, script, clock):
@@ -114,6 +114,15 @@ def test_a_past_range_is_set_beside_the_band_that_it_had(staff, script, clock):
     assert "only since" not in past.text
     assert spanning.context["promises"][1].dial.band == "8%–20%"
     assert "only since 13 Mar 2026" in spanning.context["promises"][1].answer
+
+
+def test_a_change_that_is_taken_back_on_its_day_is_only_logged(staff, script):
+    script.win()
+    for step in (1, 0):
+        page = tune(staff, "hard", step)
+    assert len(page.context["changes"]) == 2
+    assert "Dashed line" not in page.text
+    assert page.context["promises"][2].answer == "too few games to tell"
 
 
 @pytest.mark.parametrize(
