@@ -33,6 +33,13 @@ def test_the_longer_words_fit_on_a_narrow_phone(open_table, locale):
     assert {where: nodes for where, nodes in found.items() if nodes} == {}
 
 
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_the_bar_fits_on_a_small_phone_on_its_side(open_table, locale):
+    table = open_table(size={"width": 568, "height": 320}, locale=locale)
+    table.page.evaluate("moves.textContent = wins.textContent = '188'")
+    assert table.page.evaluate(STICKING_OUT) == []
+
+
 def test_a_chosen_language_takes_over_and_is_there_offline(open_table, network):
     table = open_table(site=network, locale="de", service_workers="allow")
     page = table.page

@@ -91,3 +91,20 @@ def test_a_bad_number_is_explained_in_view(open_table):
     table.page.get_by_label("by its number").fill("12.5")
     table.press("Play")
     expect(table.page.get_by_text("one whole number")).to_be_in_viewport(ratio=1)
+
+
+def test_a_restart_that_would_drop_a_longer_line_asks_first(open_table):
+    table = open_table()
+    table.play_elsewhere(WINNING_LINE[:9])
+    table.press("Restart")
+    table.play(WINNING_LINE[:3])
+    table.press("Restart")
+    table.expect_notice("in place of your earlier 9")
+    table.press("Not now")
+    table.settle()
+    table.expect_notice("Back to my 9 moves")
+    assert table.view()["depth"] == 3
+    table.press("Restart")
+    table.press("Restart anyway")
+    table.expect_notice("Back to my 3 moves")
+    expect(table.page.locator("#notice")).to_be_empty()

@@ -4,8 +4,8 @@ import { leaveFor } from "../../shared/busy.js";
 import { byId } from "../../shared/dom.js";
 import * as device from "../../shared/device.js";
 import { fill } from "../../shared/words.js";
-import { offerWay, say, waitFor } from "../draw/messages.js";
-import { keyOf } from "../play/copy.js";
+import { notify, offerWay, say, waitFor } from "../draw/messages.js";
+import { keyOf, withAction } from "../play/copy.js";
 import { isWon } from "../play/rules.js";
 import { isReachable } from "../play/link.js";
 import { flush } from "../play/outbox.js";
@@ -19,7 +19,20 @@ export async function needsNetwork(text) {
 
 /** @param {import("../play/game.js").Game} game @param {import("../play/dealer.js").Dealer} dealer */
 export function wireTools(game, dealer) {
-  for (const type of ["undo", "redo", "restart", "recall"]) byId(type).onclick = () => game.ask({ type });
+  for (const type of ["undo", "redo", "recall"]) byId(type).onclick = () => game.ask({ type });
+
+  // Only one line can be set aside, and one tap must not cost the longer.
+  byId("restart").onclick = () => {
+    const [copy, restart] = [game.copy(), { type: "restart" }];
+    const [had, has] = [copy, copy && withAction(copy, restart)].map((each) => each?.state.kept.length);
+    if (!had || !has || has >= had) return game.ask(restart);
+    const text = gettext("Restart would keep these %(has)s moves for you, in place of your earlier %(had)s.");
+    notify("restart", fill(text, { has, had }), [
+      [gettext("Not now"), () => notify("restart")],
+      [gettext("Restart anyway"), () => game.ask(restart)],
+    ]);
+  };
+  game.on("changed", ({ copy, before }) => copy.state.version !== before?.state.version && notify("restart"));
 
   game.on("changed", ({ view }) => {
     // Not `disabled`, which would drop the keyboard's focus.
