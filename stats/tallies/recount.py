@@ -25,7 +25,7 @@ from .apply import Rows, Sums, store
 from .facts import read_facts
 from .shares import OF_DAYS, OF_GAMES, Days, Games, Shares
 
-_ROWS_ALONE, _ROWS_AMONG_PLAYERS = 4000, 1000  # to a commit, for which a move may have to wait
+_ROWS_ALONE, _ROWS_AMONG_PLAYERS = 20_000, 1000  # to a commit, for which a move may have to wait
 GAMES_IN_A_PART = 20_000
 GAMES_FOR_TWO_CORES = 50_000  # with fewer, starting a process costs more than it saves
 _CACHE_KB = 32_000  # SQLite's, as a part's games lie all over their table
