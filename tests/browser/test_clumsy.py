@@ -4,10 +4,12 @@ To add a screen, write a `@scene` that starts and ends at the table. A dialog th
 """
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.history import SLIP_MOVES
 from tests.browser.clumsy import Player
 from tests.browser.table import PHONE, PHONE_ON_ITS_SIDE, TABLET
 from tests.lines import WINNING_LINE
@@ -33,9 +35,17 @@ def from_menu(player, choice, then, manner=None):
     player.press(choice, then, manner)
 
 
+def restart(player, manner=None):
+    if player.game["depth"] > SLIP_MOVES and player.page.get_by_text(re.compile(r"Back to my \d")).count():
+        player.press("Restart", "#notice:has-text('in place of')", manner)
+        player.act("Restart anyway", "restart", manner)
+    else:
+        player.act("Restart", "restart", manner)
+
+
 def start_again(player):
     if player.game["can_undo"]:
-        player.act("Restart", "restart")
+        restart(player)
 
 
 def go_back(player):
@@ -102,7 +112,7 @@ def takes_things_back(player, network):
     player.play()
     player.act("Undo", "undo", "double")
     player.act("Redo", "redo")
-    player.act("Restart", "restart", "double")
+    restart(player, "double")
     player.act("Back to my", "recall", "double")
 
 
