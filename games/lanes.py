@@ -31,6 +31,8 @@ _SLICE_SECONDS = 0.002
 
 _VIEWS, _VIEWS_PER_CLIENT = 32, 2  # a burst from one client waits, so that it takes neither the threads nor the GIL
 
+_HEAD_START_SECONDS = 0.02
+
 _views = ThreadPoolExecutor(_VIEWS, "view")
 _view_turns = WeakValueDictionary[object, asyncio.Semaphore]()
 
@@ -61,7 +63,27 @@ class _Thread(threading.local):
     rested_at = 0.0
 
 
-_this = _Thread()
+class _Gate:
+    """Lets views begin one at a time. A move needs the GIL a dozen times, and would wait each time for all of them."""
+
+    def __init__(self) -> None:
+        self._queue, self._free = threading.Lock(), threading.Event()
+        self._last: threading.Thread | None = None
+        self._free.set()
+
+    def enter(self) -> None:
+        with self._queue:
+            self._free.wait(_HEAD_START_SECONDS)  # so that a slow view holds up no other for long
+            self._last = threading.current_thread()
+            self._free.clear()
+
+    def leave(self) -> None:
+        """When a view ends, or is about to wait."""
+        if self._last is threading.current_thread():
+            self._free.set()
+
+
+_this, gate = _Thread(), _Gate()
 
 
 class Lane:
@@ -136,9 +158,11 @@ async def run(client: Client, work: Callable[[], Result]) -> Result:
 
 def _attempt(work: Callable[[], Result]) -> Result:
     _this.may_postpone = True
+    gate.enter()
     try:
         return work()
     finally:
+        gate.leave()
         close_old_connections()
 
 

@@ -18,7 +18,7 @@ from games.engine.puzzles import Puzzle
 from games.engine.rules import Rules
 from games.engine.verdicts import Analysis, Blame, Solution
 from games.metrics import VERDICTS
-from games.store.writer import release_connection
+from games.store.writer import before_waiting
 
 SEARCH_BUDGET = 600_000  # positions: about 60 MB
 _SMALL_BUDGET = 20_000  # as for the proof of a graded deal, so that its first hint never waits
@@ -49,7 +49,7 @@ def load() -> None:
 
 def solve(rules: Rules, position: Position, budget: int) -> Solution:
     """Without the GIL. A larger budget repeats a smaller one's search, so trying that first changes no answer."""
-    release_connection()
+    before_waiting()
     if not _loaded.is_set():
         _wait_for_lane()
     from games.engine.solver.solve import solve as search
@@ -94,7 +94,7 @@ def shortest_win(rules: Rules, number: int) -> list[Step]:
 
 def _wait_for_lane() -> None:
     lanes.need(lanes.SOLVER)
-    release_connection()
+    before_waiting()
     load()
 
 

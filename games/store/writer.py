@@ -20,6 +20,7 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils.translation import activate, get_language, override
 
+from games import lanes
 from games.errors import is_outage, unavailable
 from games.metrics import FAILED_WRITES
 
@@ -30,7 +31,6 @@ Result = TypeVar("Result")
 Work = Callable[[Batch], Result]
 
 LARGEST_BATCH = 250
-_OTHERS_IN_A_BATCH = 3  # jobs that name no game, such as deals: each takes as long as twenty moves
 _RETRY_WITHIN_SECONDS = 2  # a slower failure has already waited for the database
 STUCK_SECONDS = 12  # longer than any wait for the database
 
@@ -47,8 +47,9 @@ class Job:
     outcome: Any = None
 
 
-def release_connection() -> None:
-    """Before a wait: back to the pool, which waiting threads would otherwise empty."""
+def before_waiting() -> None:
+    """Gives up what others need: a view's turn, and its connection, or waiting threads would empty the pool."""
+    lanes.gate.leave()
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
 
@@ -66,7 +67,7 @@ class Writer:
         """
         if threading.current_thread() is self._thread:
             raise guard.UnguardedWrite("A job cannot wait for the writer that is running it")
-        release_connection()
+        before_waiting()
         future: Future[Result] = Future()
         self._add(Job(work, player_ids, games, future))
         return future.result()
@@ -126,7 +127,7 @@ class _Thread(threading.Thread):
         connection.close()
 
     def _next_jobs(self) -> list[Job]:
-        """Waits for some. A rush of slow ones is spread over several batches, so that moves go between them."""
+        """Waits for some. Only one names no game: such a job, as a deal is, takes as long as twenty moves."""
         jobs: list[Job] = []
         while (
             not self._stopping and len(jobs) < LARGEST_BATCH and not ((jobs or self._later) and self._waiting.empty())
@@ -134,9 +135,7 @@ class _Thread(threading.Thread):
             if job := self._waiting.get():
                 (jobs if job.game_ids else self._later).append(job)
             self._stopping = job is None
-        jobs += self._later[:_OTHERS_IN_A_BATCH]
-        del self._later[:_OTHERS_IN_A_BATCH]
-        return jobs
+        return [*jobs, self._later.pop(0)] if self._later else jobs
 
     def is_stuck(self) -> bool:
         return bool(self._jobs) and time.monotonic() - self._began > STUCK_SECONDS

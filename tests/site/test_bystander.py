@@ -68,6 +68,34 @@ def test_a_lane_takes_clients_in_turn_refuses_past_its_bound_and_leaves_views_fr
     assert order == ["hog", "bystander", "hog", "hog"]
 
 
+def run_views(views):
+    async def crowd():
+        return await asyncio.gather(*(lanes.run(lanes.Client(str(n), ""), view) for n, view in enumerate(views)))
+
+    return on_a_loop(crowd())
+
+
+def test_views_work_one_at_a_time_but_wait_side_by_side(monkeypatch):
+    monkeypatch.setattr(lanes, "_HEAD_START_SECONDS", 60)
+    working, all_waiting = [], threading.Barrier(8, timeout=10)
+
+    def view():
+        working.append(None)
+        time.sleep(0.005)
+        at_once = len(working)
+        working.pop()
+        writing.before_waiting()
+        all_waiting.wait()
+        return at_once
+
+    assert run_views([view] * 8) == [1] * 8
+
+
+def test_a_view_that_is_stuck_does_not_keep_the_next_from_beginning():
+    begun = threading.Event()
+    assert run_views([partial(begun.wait, 10), begun.set]) == [True, None]
+
+
 def test_made_up_tokens_gain_an_address_no_more_turns():
     lane, gate, order = lanes.Lane("test", 1), threading.Event(), []
 
