@@ -38,8 +38,9 @@ def game_to_resume(player_id: int, **matching: object) -> Game | None:
 
 def usual_order(player_id: int | None) -> dict[str, str]:
     """The variant and level last chosen, or Easy at first. A daily or a numbered deal chooses neither."""
-    dealt = Game.objects.filter(player_id=player_id or 0, source=Source.DEALT).order_by("-pk")
-    variant, level = dealt.values_list("variant", "level").first() or (ALASKA, EASY)
+    dealt = Game.objects.values_list("variant", "level")
+    last = dealt.filter(player_id=player_id, source=Source.DEALT).order_by("-pk").first() if player_id else None
+    variant, level = last or (ALASKA, EASY)
     return {"variant": variant, "level": level}
 
 

@@ -35,14 +35,17 @@ class SeatJson(TypedDict, total=False):
     want: Want
 
 
-class Seat(TypedDict):
-    copy: Copy | None
-    is_new: bool
-    usual: OrderJson
+class Past(TypedDict):
     wins: dict[str, int]
     settings: Settings
     in_circles: bool
     daily: str | None  # today's date, until the player has made a move in its challenge
+
+
+class Seat(Past):
+    copy: Copy | None
+    is_new: bool
+    usual: OrderJson
 
 
 class ReservesJson(TypedDict):
@@ -63,7 +66,8 @@ class Seats(Open):
         want, asked = fields.choice("want", get_args(Want), "any"), request.data.get("order") or {}
         # Before a player is made, whose cookie neither a refusal nor a second attempt would have.
         parse_order(asked)
-        if want != "resumed" and visitor_id(request) is None:
+        known = visitor_id(request)  # a newcomer has no past, so none is looked for
+        if want != "resumed" and not known:
             deal.get_ready(_completed(None, asked))
         token = browser_token(request)
         if (player_id := player_id_for(token)) is None:
@@ -71,18 +75,27 @@ class Seats(Open):
         if fields.has("game"):
             game: Game | None = own_game(player_id, parse_game_id(fields.text("game", 300)))
         else:
-            game = None if want == "new" else _resumable(player_id, asked)
+            game = _resumable(known, asked) if known and want != "new" else None
         copy, is_new = game and deal.resume_game(game), False
         if not game and want != "resumed":
             spend_games(request, player_id)
-            copy, is_new = deal.start_game(player_id, _completed(player_id, asked), copy_of)
-        settings, member = Player.objects.filter(pk=player_id).values_list("settings", "memberships").first() or ({}, 0)
-        about = {"usual": usual_order(player_id), "wins": wins_by_variant(player_id), "settings": settings}
-        daily = daily_game(player_id, today := timezone.localdate())
-        waiting = None if daily and daily.started_at else today.isoformat()
-        response = Response({"copy": copy, "is_new": is_new, "daily": waiting, "in_circles": bool(member), **about})
+            copy, is_new = deal.start_game(player_id, _completed(known, asked), copy_of)
+        past = _past_of(known) if known else Past(wins={}, settings={}, in_circles=False, daily=_today())
+        response = Response({"copy": copy, "is_new": is_new, "usual": usual_order(player_id), **past})
         set_player_cookie(response, token)
         return response
+
+
+def _today() -> str:
+    return timezone.localdate().isoformat()
+
+
+def _past_of(player_id: int) -> Past:
+    found = Player.objects.filter(pk=player_id).values_list("settings", "memberships").first()
+    settings, member = found or (Settings(), None)
+    daily = daily_game(player_id, timezone.localdate())
+    waiting = None if daily and daily.started_at else _today()
+    return Past(wins=wins_by_variant(player_id), settings=settings, in_circles=bool(member), daily=waiting)
 
 
 def _completed(player_id: int | None, asked: dict[str, Any]) -> Order:

@@ -52,3 +52,10 @@ def test_settings_are_changed_one_by_one_and_come_along_in_a_transfer(script, ne
 @pytest.mark.parametrize("changes", [{"theme": "pink"}, {"zoom": 9}, {"sound": "yes"}, {"colour": "red"}])
 def test_a_bad_setting_is_named(script, changes):
     assert f"'{next(iter(changes))}'" in script.patch("/api/players/me/settings/", changes).json()["error"]["message"]
+
+
+def test_a_newcomers_seat_looks_for_no_past(database, client, django_assert_max_num_queries):
+    with django_assert_max_num_queries(2):  # outside the writer: who they are, and what they were dealt
+        seat = client.post("/api/seat/", {"order": {"level": "classic"}}, "application/json").json()
+    again = client.post("/api/seat/", {}, "application/json").json()
+    assert again == {**seat, "is_new": False}
