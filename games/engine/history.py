@@ -97,7 +97,10 @@ class History(NamedTuple):
         """Exchanges the line for the one set aside, so that this too can be taken back."""
         if not self.kept:
             raise Illegal(gettext_noop("There is no line from before a Restart to go back to."))
-        return self.at(0).extend(unpack_steps(self.kept))._replace(kept=self.line[: self.depth * STEP_BYTES])
+        played = self.line[: self.depth * STEP_BYTES]
+        if self.line.startswith(self.kept):  # so Redo keeps whatever lies beyond it
+            return self.at(len(self.kept) // STEP_BYTES)._replace(kept=played)
+        return self.at(0).extend(unpack_steps(self.kept))._replace(kept=played or self.line)
 
 
 _AT_START = gettext_noop("There is nothing to undo: the game is at its first position.")

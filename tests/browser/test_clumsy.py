@@ -4,12 +4,10 @@ To add a screen, write a `@scene` that starts and ends at the table. A dialog th
 """
 
 import os
-import re
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.history import SLIP_MOVES
 from tests.browser.clumsy import Player
 from tests.browser.table import PHONE, PHONE_ON_ITS_SIDE, TABLET
 from tests.lines import WINNING_LINE
@@ -36,11 +34,19 @@ def from_menu(player, choice, then, manner=None):
 
 
 def restart(player, manner=None):
-    if player.game["depth"] > SLIP_MOVES and player.page.get_by_text(re.compile(r"Back to my \d")).count():
-        player.press("Restart", "#notice:has-text('in place of')", manner)
+    """It asks first where that would drop a line."""
+    asking = player.page.locator("#notice:has-text('in place of')")
+    answered = asking.or_(player.page.locator("#undo[aria-disabled='true']"))
+
+    def restarts_or_asks():
+        expect(answered).to_be_attached()
+        if not asking.count():
+            player.means("restart")
+
+    player.press("Restart", restarts_or_asks, manner)
+    player.means()
+    if asking.count():
         player.act("Restart anyway", "restart", manner)
-    else:
-        player.act("Restart", "restart", manner)
 
 
 def start_again(player):

@@ -1,7 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import SMALL_PHONE, Table
-from tests.lines import WINNING_LINE, WINNING_MOVES
+from tests.lines import LOSING_LINE, WINNING_LINE, WINNING_MOVES
 
 
 def test_a_visitor_wins_by_taps_and_drags_with_a_reload_on_the_way(open_table):
@@ -93,18 +94,18 @@ def test_a_bad_number_is_explained_in_view(open_table):
     expect(table.page.get_by_text("one whole number")).to_be_in_viewport(ratio=1)
 
 
-def test_a_restart_that_would_drop_a_longer_line_asks_first(open_table):
+@pytest.mark.parametrize("earlier", [3, 9])
+def test_a_restart_that_would_drop_an_earlier_line_asks_first(open_table, earlier):
     table = open_table()
-    table.play_elsewhere(WINNING_LINE[:9])
+    table.play_elsewhere(WINNING_LINE[:earlier])
     table.press("Restart")
-    table.play(WINNING_LINE[:3])
+    table.play(LOSING_LINE[:4])
     table.press("Restart")
-    table.expect_notice("in place of your earlier 9")
+    table.expect_notice(f"these 4 moves for you, in place of your earlier {earlier}")
     table.press("Not now")
     table.settle()
-    table.expect_notice("Back to my 9 moves")
-    assert table.view()["depth"] == 3
+    assert table.view()["depth"] == 4
     table.press("Restart")
     table.press("Restart anyway")
-    table.expect_notice("Back to my 3 moves")
+    table.expect_notice("Back to my 4 moves")
     expect(table.page.locator("#notice")).to_be_empty()

@@ -1,11 +1,14 @@
 import pytest
 
+from games.engine.deals import deal
 from games.engine.history import History
 from games.engine.legal import clearing, step_for
 from games.engine.messages import Illegal
 from games.engine.moves import parse_move
+from games.engine.rules import rules_for
 from games.engine.view import visible
 from tests.engine.positions import ANY_CARD, KINGS, position
+from tests.lines import WINNING_LINE
 
 
 def test_ranks_do_not_wrap_but_a_king_goes_on_its_queen():
@@ -49,3 +52,17 @@ def test_the_table_clears_itself_in_the_move_that_allows_it():
 def test_nothing_goes_home_unasked_while_a_card_is_hidden_or_buried():
     assert clearing(position("KD | QD")) == []
     assert clearing(position("QD KD", "KS")) == []
+
+
+def played(moves, history=None):
+    return (history or History(deal(3))).play_line(rules_for("alaska", "normal"), map(parse_move, moves))
+
+
+def test_taking_a_restart_back_keeps_the_moves_that_were_undone():
+    before = played(WINNING_LINE[:5]).undo(4)
+    assert before.restart().recall() == before
+
+
+def test_going_back_to_an_earlier_line_sets_aside_even_a_short_one_that_was_restarted():
+    short = played(WINNING_LINE[1:2], played(WINNING_LINE[:5]).restart())
+    assert short.restart().recall().recall() == short

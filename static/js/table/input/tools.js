@@ -6,7 +6,7 @@ import * as device from "../../shared/device.js";
 import { fill } from "../../shared/words.js";
 import { notify, offerWay, say, waitFor } from "../draw/messages.js";
 import { keyOf, withAction } from "../play/copy.js";
-import { isWon } from "../play/rules.js";
+import { beginsWith, isWon, SLIP_MOVES } from "../play/rules.js";
 import { isReachable } from "../play/link.js";
 import { flush } from "../play/outbox.js";
 
@@ -21,13 +21,13 @@ export async function needsNetwork(text) {
 export function wireTools(game, dealer) {
   for (const type of ["undo", "redo", "recall"]) byId(type).onclick = () => game.ask({ type });
 
-  // Only one line can be set aside, and one tap must not cost the longer.
+  // Only one line can be set aside, and one tap must not cost the one before.
   byId("restart").onclick = () => {
     const [copy, restart] = [game.copy(), { type: "restart" }];
-    const [had, has] = [copy, copy && withAction(copy, restart)].map((each) => each?.state.kept.length);
-    if (!had || !has || has >= had) return game.ask(restart);
+    const [had = [], has] = [copy, copy && withAction(copy, restart)].map((each) => each?.state.kept);
+    if (!has || had.length <= SLIP_MOVES || beginsWith(has, had)) return game.ask(restart);
     const text = gettext("Restart would keep these %(has)s moves for you, in place of your earlier %(had)s.");
-    notify("restart", fill(text, { has, had }), [
+    notify("restart", fill(text, { has: has.length, had: had.length }), [
       [gettext("Not now"), () => notify("restart")],
       [gettext("Restart anyway"), () => game.ask(restart)],
     ]);

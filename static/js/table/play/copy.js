@@ -1,6 +1,6 @@
 /** This device's copy of a game: playing on it, and squaring it with the server's. Each function returns a new one. */
 
-import { act, after, dealt, isWon, legalMoves, seek, stepFor, UNKNOWN } from "./rules.js";
+import { act, after, beginsWith, dealt, isWon, legalMoves, seek, stepFor, UNKNOWN } from "./rules.js";
 
 /** Saved actions are kept, to be sent again if the server is restored from a backup. */
 const KEPT_ACTIONS = 1000;
@@ -82,7 +82,7 @@ function shared(one, other) {
 }
 
 /** @param {State} whole @param {State} part */
-const contains = (whole, part) => shared(whole, part) === part.line.length;
+const contains = (whole, part) => beginsWith(whole.line, part.line);
 /** @param {State} one @param {State} other */
 const alike = (one, other) => one.depth === other.depth && contains(one, other) && contains(other, one);
 

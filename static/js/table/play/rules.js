@@ -8,7 +8,7 @@ export const SUITS = ["C", "D", "H", "S"];
 /** A card of an open daily that has turned, but that the server has yet to name. Nothing fits on it. */
 export const UNKNOWN = "??";
 export const LONGEST_GAP_MS = 5 * 60 * 1000;
-const SLIP_MOVES = 2;
+export const SLIP_MOVES = 2;
 
 /** @param {string} card */
 const rank = (card) => RANKS.indexOf(card[0]);
@@ -166,6 +166,10 @@ function clearing(layout) {
 /** @param {Layout} layout */
 export const isWon = (layout) => layout.columns.every(({ up }) => !up.length);
 
+/** @param {Step[]} line @param {Step[]} start */
+export const beginsWith = (line, start) =>
+  start.every(({ move, to }, at) => move === line[at]?.move && to === line[at].to);
+
 /** Goes along the line. @param {Cards} cards @param {State} state @param {number} depth @returns {State} */
 export function seek(cards, state, depth) {
   const forward = state.line.slice(state.depth, depth).reduce((at, step) => after(cards, at, step), state.layout);
@@ -183,7 +187,9 @@ function moved(rules, cards, state, { type, move = "", column, steps = 1 }) {
   }
   const played = line.slice(0, depth);
   if (type === "recall" && kept.length)
-    return seek(cards, { ...seek(cards, state, 0), line: kept, kept: played }, kept.length);
+    return beginsWith(line, kept)
+      ? { ...seek(cards, state, kept.length), kept: played }
+      : seek(cards, { ...seek(cards, state, 0), line: kept, kept: depth ? played : line }, kept.length);
   if (type === "restart" && depth)
     return { ...seek(cards, state, 0), kept: depth <= SLIP_MOVES && kept.length > depth ? kept : played };
   const wanted = { undo: depth - steps, redo: depth + steps }[type] ?? -1;
