@@ -80,9 +80,10 @@ class History(NamedTuple):
         return self.undo(self.depth - depth) if depth <= self.depth else self.redo(depth - self.depth)
 
     def restart(self) -> "History":
-        """Sets the line aside, unless it is a slip or two that would take the place of a longer one."""
+        """Sets the line aside, unless that would put its own beginning, or a slip or two, in place of a longer one."""
         played = self.line[: self.depth * STEP_BYTES]
-        kept = max(played, self.kept, key=len) if self.depth <= SLIP_MOVES else played
+        adds_little = self.depth <= SLIP_MOVES or self.kept.startswith(played)
+        kept = max(played, self.kept, key=len) if adds_little else played
         return self.undo(self.depth or 1)._replace(kept=kept)
 
     @property

@@ -66,3 +66,8 @@ def test_taking_a_restart_back_keeps_the_moves_that_were_undone():
 def test_going_back_to_an_earlier_line_sets_aside_even_a_short_one_that_was_restarted():
     short = played(WINNING_LINE[1:2], played(WINNING_LINE[:5]).restart())
     assert short.restart().recall().recall() == short
+
+
+def test_a_restart_part_way_along_the_line_set_aside_keeps_all_of_it():
+    whole = played(WINNING_LINE[:6])
+    assert whole.restart().redo(3).restart().kept == whole.line

@@ -190,8 +190,10 @@ function moved(rules, cards, state, { type, move = "", column, steps = 1 }) {
     return beginsWith(line, kept)
       ? { ...seek(cards, state, kept.length), kept: played }
       : seek(cards, { ...seek(cards, state, 0), line: kept, kept: depth ? played : line }, kept.length);
-  if (type === "restart" && depth)
-    return { ...seek(cards, state, 0), kept: depth <= SLIP_MOVES && kept.length > depth ? kept : played };
+  if (type === "restart" && depth) {
+    const addsLittle = depth <= SLIP_MOVES || beginsWith(kept, played);
+    return { ...seek(cards, state, 0), kept: addsLittle && kept.length > depth ? kept : played };
+  }
   const wanted = { undo: depth - steps, redo: depth + steps }[type] ?? -1;
   if (wanted >= 0 && wanted <= line.length) return seek(cards, state, wanted);
 }
