@@ -1,17 +1,15 @@
 """Tells staff when a form did nothing because they have logged out, or in again, since it was shown."""
 
-from collections.abc import Callable
-
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 
-View = Callable[[HttpRequest], HttpResponse]
+from games.players.tokens import GetResponse
 
 
-def tell_of_lost_forms(get_response: View) -> View:
-    def respond(request: HttpRequest) -> HttpResponse:
+def tell_of_lost_forms(get_response: GetResponse) -> GetResponse:
+    def respond(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         if request.method != "POST" or not request.path.startswith("/admin/"):
             return response

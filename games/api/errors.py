@@ -20,10 +20,10 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, APIException):
         refusal = Refusal("not_found" if error.status_code == 404 else "invalid", str(error.detail))
         return Response(refusal.reply(), error.status_code)
-    return refused(refusal_for(error).reply())
+    return error_response(refusal_for(error).reply())
 
 
-def refused(reply: Mapping[str, Any]) -> Response:
+def error_response(reply: Mapping[str, Any]) -> Response:
     """For a reply that holds an `error`."""
     return Response(reply, STATUS[reply["error"]["code"]], headers=headers_for(reply["error"]))
 

@@ -18,7 +18,7 @@ from games.services.shortest import with_shortest_line
 from games.shapes import FRAMES_AT_ONCE, LoggedAction, Replay, View, logged_action, replay_of, view_of
 
 from .auth import player_of
-from .errors import refused
+from .errors import error_response
 from .paging import PAGE_QUERY, page_of, paged
 from .schema import documented
 
@@ -90,7 +90,7 @@ class Actions(APIView):
         else:
             with ACTION_SECONDS.labels("rest").time():
                 answer = play.act(player_of(request), parse_game_id(game_id), action)
-        return refused(answer) if "error" in answer else Response(answer)
+        return error_response(answer) if "error" in answer else Response(answer)
 
 
 class Hints(APIView):
