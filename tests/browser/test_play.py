@@ -68,7 +68,7 @@ def test_play_falls_back_to_rest_where_sockets_are_blocked(open_table):
     table = open_table(prepare=lambda page: page.route_web_socket("**/ws/**", lambda socket: socket.close()))
     table.play(WINNING_LINE[:3])
     assert table.view()["moves"] == 3
-    table.expect_sign("Saved")
+    expect(table.page.locator("#saved")).to_be_hidden()
 
 
 def test_offers_outlast_a_card_that_cannot_move_and_a_restart_is_taken_back_after_a_slip(open_table):

@@ -52,7 +52,7 @@ export function wireBar(game) {
 
   function show() {
     const view = game.view();
-    sign.hidden = !view;
+    sign.hidden = !view || savedState() === "saved";
     if (!view) return;
     sign.dataset.state = savedState();
     showOnly(sign, sign.dataset.state);
