@@ -107,5 +107,30 @@ def test_a_restart_that_would_drop_an_earlier_line_asks_first(open_table, earlie
     assert table.view()["depth"] == 4
     table.press("Restart")
     table.press("Restart anyway")
-    table.expect_notice("Back to my 4 moves")
-    expect(table.page.locator("#notice")).to_be_empty()
+    expect(table.page.locator("#offers button")).to_have_text(["Back to my 4 moves"])
+
+
+def test_three_moves_after_a_restart_the_way_back_is_only_in_the_menu(open_table):
+    table = open_table()
+    table.play_elsewhere(WINNING_LINE[:9])
+    table.press("Restart")
+    table.play(LOSING_LINE[:3])
+    expect(table.page.get_by_role("button", name="Back to my 9 moves")).to_have_count(0)
+    table.press("Menu")
+    table.press("Back to my 9 moves")
+    table.settle()
+    assert table.view()["depth"] == 9
+
+
+@pytest.mark.parametrize("ending", ["a move", "ten seconds"])
+def test_the_offer_of_the_last_game_is_short(open_table, ending):
+    table = open_table("/deal/2/", prepare=lambda page: page.clock.install())
+    table.play_elsewhere(until=lambda view: view["moves"] == 3)
+    table.page.goto("/deal/3/")
+    offer = table.page.get_by_role("button", name="Back to my last game")
+    expect(offer).to_be_visible()
+    if ending == "a move":
+        table.play(WINNING_LINE[:1])
+    else:
+        table.page.clock.fast_forward(10_000)
+    assert not offer.is_visible()

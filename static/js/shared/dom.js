@@ -38,6 +38,11 @@ export function setText(id, text) {
   if (byId(id).textContent !== String(text)) byId(id).textContent = String(text);
 }
 
+/** Skips an unchanged value, which would still make the browser check styles. @param {Element} node @param {string} name @param {unknown} value */
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+}
+
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 

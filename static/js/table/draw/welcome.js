@@ -3,7 +3,7 @@
 import { owner } from "../../shared/api.js";
 import { byId } from "../../shared/dom.js";
 import { onSettings, remember, settings } from "../../shared/settings.js";
-import { notify, offerWay } from "./messages.js";
+import { notify } from "./messages.js";
 
 /** @param {import("../play/game.js").Game} game */
 export function wireWelcome(game) {
@@ -28,12 +28,12 @@ export function wireWelcome(game) {
       view.variant === "alaska"
         ? [gettext("Teach me, in a minute"), () => location.assign("/lesson/")]
         : [gettext("Read the rules"), () => location.assign("/rules/")];
-    notify("welcome", !settings.welcomed && text, [learn, [gettext("Got it"), dismiss]]);
+    /** @type {Offer[]} */
+    const offers = [learn, [gettext("Got it"), dismiss]];
+    if (mayHavePlayed) offers.push([gettext("Played before? I have a code"), () => location.assign("/transfer/")]);
+    notify("welcome", !settings.welcomed && text, offers);
   });
   game.on("acted", dismiss);
   onSettings(() => settings.welcomed && notify("welcome"));
   for (const id of ["hint", "new"]) byId(id).addEventListener("click", dismiss);
-
-  if (mayHavePlayed) offerWay("code", [gettext("Played before? I have a code"), () => location.assign("/transfer/")]);
-  game.on("won", () => offerWay("code"));
 }

@@ -1,20 +1,65 @@
 /** Undo, Redo and Restart, the ways back, and the links that lead away from the table. */
 
 import { leaveFor } from "../../shared/busy.js";
-import { byId } from "../../shared/dom.js";
+import { byId, setAttribute, setText } from "../../shared/dom.js";
 import * as device from "../../shared/device.js";
 import { fill } from "../../shared/words.js";
-import { notify, offerWay, say, waitFor } from "../draw/messages.js";
+import { notify, say, waitFor } from "../draw/messages.js";
 import { keyOf, withAction } from "../play/copy.js";
 import { beginsWith, isWon, SLIP_MOVES } from "../play/rules.js";
 import { isReachable } from "../play/link.js";
 import { flush } from "../play/outbox.js";
+
+const LAST_GAME_OFFER_MS = 10_000;
 
 /** Says so at once if the network is missing. Otherwise waits until the server has every move. @param {string} text */
 export async function needsNetwork(text) {
   const ready = isReachable() && (await waitFor(flush()));
   if (!ready) say(text);
   return ready;
+}
+
+/**
+ * Offers the moves that Restart set aside: in a notice near the start of the game, and always in the menu.
+ * @param {import("../play/game.js").Game} game
+ */
+function offerRecall(game) {
+  let [kept, label] = [0, ""];
+  game.on("changed", ({ view }) => {
+    if (view.kept !== kept) {
+      kept = view.kept;
+      label = fill(ngettext("Back to my %(kept)s move", "Back to my %(kept)s moves", kept), { kept });
+      setText("recall", label);
+      byId("recall").hidden = !kept;
+      // A notice with unchanged text is not drawn again, so its button would keep the old number.
+      notify("recall");
+    }
+    const isNearStart = kept > view.depth && view.depth <= SLIP_MOVES;
+    notify("recall", isNearStart && gettext("Game restarted."), [[label, () => game.ask({ type: "recall" })]]);
+  });
+}
+
+/**
+ * Briefly offers the game that a new deal has replaced, in case the player did not mean to leave it.
+ * @param {import("../play/game.js").Game} game
+ * @param {import("../play/dealer.js").Dealer} dealer
+ */
+function offerLastGame(game, dealer) {
+  let timer = 0;
+  function withdraw() {
+    clearTimeout(timer);
+    notify("last game");
+  }
+  game.on("acted", withdraw);
+  game.on("opened", ({ view, how }) => {
+    withdraw();
+    const last = device.copies().findLast((copy) => keyOf(copy) !== view.key && copy.state.moves);
+    if (how !== "deal" || !last || isWon(last.state.layout)) return;
+    notify("last game", gettext("Your last game is kept."), [
+      [gettext("Back to my last game"), () => dealer.goBack(keyOf(last))],
+    ]);
+    timer = setTimeout(withdraw, LAST_GAME_OFFER_MS);
+  });
 }
 
 /** @param {import("../play/game.js").Game} game @param {import("../play/dealer.js").Dealer} dealer */
@@ -35,25 +80,14 @@ export function wireTools(game, dealer) {
   game.on("changed", ({ copy, before }) => copy.state.version !== before?.state.version && notify("restart"));
 
   game.on("changed", ({ view }) => {
-    // Not `disabled`, which would drop the keyboard's focus.
+    // These are not `disabled`, because that would drop the keyboard's focus.
     const possible = { undo: view.can_undo, restart: view.can_undo, redo: view.can_redo };
-    for (const [id, can] of Object.entries(possible)) byId(id).setAttribute("aria-disabled", String(!can));
-    byId("recall").hidden = !view.kept;
-    const label = ngettext("Back to my %(kept)s move", "Back to my %(kept)s moves", view.kept);
-    offerWay("recall", view.kept > view.depth && [fill(label, view), () => game.ask({ type: "recall" })]);
+    for (const [id, can] of Object.entries(possible)) setAttribute(byId(id), "aria-disabled", !can);
   });
-  game.on("acted", ({ play }) => say(play.type === "restart" ? gettext("Back at the start.") : ""));
+  game.on("acted", () => say());
   game.on("opened", () => say());
-
-  /** The game left last stays on offer until it is finished, or the player has got further in this one. */
-  function offerLastGame() {
-    const view = game.view();
-    const last = device.copies().findLast((copy) => keyOf(copy) !== view?.key && copy.state.moves);
-    const worthIt = view?.status === "playing" && last && !isWon(last.state.layout) && last.state.moves > view.moves;
-    offerWay("last game", worthIt && [gettext("Back to my last game"), () => dealer.goBack(keyOf(last))]);
-  }
-  device.onChange(offerLastGame);
-  game.on("opened", offerLastGame);
+  offerRecall(game);
+  offerLastGame(game, dealer);
 
   document.addEventListener("click", async (event) => {
     const link = event.target instanceof Element && event.target.closest("a[data-network]");
