@@ -26,10 +26,11 @@ class Action(NamedTuple):
     action_id: str
     version: int
     kind: Kind
-    moves: tuple[Move, ...] = ()  # a move's one, or the solver's for an Auto Play
+    moves: tuple[Move, ...] = ()  # a move's one, or those worked out for an Auto Play
     space: int | None = None  # counted from 0
     steps: int = 1  # of an Undo or Redo, or the solver's for a Rewind
     active_ms: int | None = None
+    assisted: bool = False  # whether the solver chose its moves or steps
 
     @property
     def checksum(self) -> int:

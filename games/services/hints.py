@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games.engine.advice import describe, rest_of_line, sensible_step
 from games.engine.deals import deal
+from games.engine.finish import clear_finish
 from games.engine.history import pack_steps, unpack_steps
 from games.engine.moves import Move
 from games.engine.position import Position
@@ -149,10 +150,12 @@ def work_out(game: Game, action: Action) -> Action:
         raise game_is_won()
     if action.kind == Kind.AUTOPLAY and any(game.history.position.down):
         raise Refusal("illegal", _("Auto Play can finish the game once every card is face up."))
+    if action.kind == Kind.AUTOPLAY and (moves := clear_finish(game.rules, game.history.position)):
+        return action._replace(moves=tuple(moves))  # The solver has no part in this, so it is not help.
     try:
         if action.kind == Kind.AUTOPLAY:
-            return action._replace(moves=_finish(game))
-        return action._replace(steps=_way_back(game))
+            return action._replace(moves=_finish(game), assisted=True)
+        return action._replace(steps=_way_back(game), assisted=True)
     except Refusal:
         mark_assisted(game)
         raise

@@ -150,7 +150,7 @@ def _advance(game: Game, action: Action, history: History, gap: int, now: dateti
         game.undos -= shift
     game.history = history
     game.version += 1
-    game.assisted |= action.kind in BY_SOLVER
+    game.assisted |= action.assisted
     game.milliseconds += gap
     game.acted_at = now
     if history.position.won:

@@ -5,6 +5,8 @@ import pytest
 from games.engine.cards import BY_NAME
 from games.services import hints
 from games.wording import card_name
+from tests.engine.endings import line_to_ending
+from tests.engine.positions import KINGS
 from tests.lines import LOSING_LINE, WINNING_LINE
 from tests.players import action
 
@@ -89,6 +91,20 @@ def test_auto_play_waits_for_the_last_face_down_card_then_wins_in_one_action(scr
     assert answer["game"]["version"] == ready["version"] + 1
     assert answer["game"]["moves"] == ready["moves"] + len(answer["played"])
     assert script.post(f"/api/games/{view['id']}/hint/").json()["error"]["code"] == "illegal"
+
+
+@pytest.mark.parametrize(("deal", "is_clear"), [(3, True), (47, False)])
+def test_auto_play_is_help_only_where_the_finish_is_not_clear(script, deal, is_clear):
+    ready = script.play(script.start(deal=str(deal)), line_to_ending(KINGS, deal))
+    won = script.act(ready, "autoplay")
+    assert (won["status"], won["assisted"]) == ("won", not is_clear)
+    assert script.record()["unassisted"]["won"] == is_clear
+
+
+def test_a_clear_finish_does_not_take_back_earlier_help(script):
+    ready = script.play(script.start(deal="3"), line_to_ending(KINGS, 3))
+    hint(script, ready)
+    assert script.act(ready, "autoplay")["assisted"]
 
 
 def test_a_stale_rewind_is_not_worked_out(script):

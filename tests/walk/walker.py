@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
+from games.engine.finish import clear_finish
 from games.engine.moves import parse_move
 from tests.players import action
 
@@ -36,6 +37,7 @@ ALL_KINDS = ALWAYS_MET | {
     "rewind",
     "rewind refused",
     "autoplay",
+    "clear finish",
     "autoplay with cards face down",
     "unassisted win",
     "assisted win",
@@ -383,6 +385,9 @@ class Walker:
         if any(game.history.position.down):
             self.refuse("autoplay")
             self.met["autoplay with cards face down"] += 1
+        elif moves := clear_finish(game.rules, game.history.position):
+            self.act("autoplay", game.history.play_line(game.rules, moves))
+            self.met["clear finish"] += 1
         else:
             self.ask_solver(
                 "autoplay", lambda answer: game.history.play_line(game.rules, map(parse_move, answer["played"]))
