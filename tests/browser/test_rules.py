@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.engine.cards import BY_NAME
 from games.engine.deals import deal
+from games.engine.finish import clear_finish
 from games.engine.legal import step_for
 from games.engine.levels import CLASSIC, EASY
 from games.engine.moves import FOUNDATION, SPACE, Move
@@ -19,6 +20,7 @@ from games.inputs.actions import parse_action
 from games.services import play
 from games.services.deal import fresh_game
 from games.shapes import copy_of, view_of
+from tests.engine.endings import endings
 from tests.engine.positions import RULE_SETS, wander
 from tests.engine.test_solver import can_win, small_positions, successors
 
@@ -132,3 +134,18 @@ def test_a_dead_end_is_one_by_the_engine_and_a_safe_card_loses_no_win(visit, rul
     assert len(safe) > 100
     for at, move in safe:
         assert can_win(rules, at.after(step_for(rules, at, move))) == can_win(rules, at), at
+
+
+FINISHES = """async text => {
+  const { clearFinish } = await import("/static/js/table/play/finish.js");
+  return JSON.parse(text).map(({ rules, layouts }) => layouts.map(layout => clearFinish(rules, layout)));
+}"""
+
+
+def test_the_page_and_the_engine_find_the_same_clear_finish(visit):
+    asked, expected = [], []
+    for rules in RULE_SETS:
+        positions = [*small_positions(100), *(history.position for history in endings(rules, 40))]
+        asked.append({"rules": rules_table(rules), "layouts": [*map(layout_of, positions)]})
+        expected.append([[*map(str, clear_finish(rules, at))] for at in positions])
+    assert visit("/offline/").evaluate(FINISHES, json.dumps(asked)) == expected

@@ -1,20 +1,30 @@
-/** Hint, Rewind, Auto Play and the outlook, which the server works out, and the word that a game is at a dead end. */
+/** Hint, Rewind, Auto Play and the outlook. The page finds a clear finish or a dead end itself; the rest needs the server. */
 
-import { byId, pause } from "../../shared/dom.js";
+import { byId, pause, wantsMotion } from "../../shared/dom.js";
+import { afterFrame } from "../../shared/frame.js";
 import { local } from "../../shared/local.js";
 import { describeMove, fill, helpCosts } from "../../shared/words.js";
 import { notify, say, waitFor } from "../draw/messages.js";
 import { pointAt } from "../draw/pointing.js";
+import { clearFinish } from "../play/finish.js";
 import { ask } from "../play/link.js";
 import { faceDown, isDeadEnd, pilesOf, UNKNOWN } from "../play/rules.js";
 import { needsNetwork } from "./tools.js";
 
 const SLOW_MS = 400;
-/** Positions looked at between frames, and in all. Past that, a dead end goes unsaid. */
-const [AT_ONCE, MOST_POSITIONS] = [50, 30_000];
+/** The moves of a clear finish come at the pace at which the table clears itself. */
+const FINISH_MOVE_MS = 70;
+/** The search for a dead end yields this often, so that it never delays a tap. */
+const SEARCH_SLICE_MS = 4;
+/** The search gives up after this many positions, and a dead end then goes unreported. */
+const MOST_POSITIONS = 30_000;
 
 /** @param {Shown | undefined} view */
 const moment = (view) => `${view?.key} ${view?.version}`;
+/** Whether a card of an open daily has turned that the server has yet to name. @param {Shown} view */
+const awaitsCard = (view) => view.columns.some(({ up }) => up[0] === UNKNOWN);
+/** Whether help would lower the player's place in a daily that is still open. @param {Shown} view */
+const rankIsAtStake = (view) => view.daily && !view.deal && !view.assisted;
 
 /**
  * @param {import("../play/game.js").Game} game
@@ -36,15 +46,13 @@ export function wireHelp(game, board, newGame, dealer) {
     notify("advice", text, offers);
   }
 
-  /** Says once what help costs in today's challenge, and returns whether it did. @param {Shown} view @param {() => void} proceed */
-  function warned(view, proceed) {
-    if (!view.daily || view.deal || view.assisted || local.read("warned")[view.key]) return false;
-    local.write("warned", { [view.key]: true });
-    notify("cost", helpCosts(), [
+  /** @param {Shown} view @param {string} text @param {() => void} proceed */
+  function askBeforeHelp(view, text, proceed) {
+    if (rankIsAtStake(view)) local.write("warned", { [view.key]: true });
+    notify("cost", text, [
       [gettext("Help me anyway"), () => [notify("cost"), proceed()]],
       [gettext("Not now"), () => notify("cost")],
     ]);
-    return true;
   }
 
   /** The solver's reply or refusal, or nothing if there is none or the player has played on. @param {string} path @param {string} [type] of an action */
@@ -72,7 +80,9 @@ export function wireHelp(game, board, newGame, dealer) {
   const guarded = (help) =>
     function start() {
       const view = game.view();
-      if (!asking && view?.status === "playing" && !warned(view, start)) help(view);
+      if (asking || view?.status !== "playing") return;
+      if (rankIsAtStake(view) && !local.read("warned")[view.key]) askBeforeHelp(view, helpCosts(), start);
+      else help(view);
     };
 
   const hint = guarded(async (view) => {
@@ -105,10 +115,30 @@ export function wireHelp(game, board, newGame, dealer) {
     board.scroll.reveal([board.card(next.move.slice(0, 2))]);
   });
 
-  const finish = guarded(async () => {
+  async function finishBySolver() {
+    if (asking) return;
     const reply = await consult("actions", "autoplay");
     if (reply?.error) offerWaysOut(reply.error.message, true);
-  });
+  }
+
+  /** Plays ordinary moves, and stops as soon as anything else changes the game. @param {Shown} start @param {string[]} moves */
+  async function playInTurn(start, moves) {
+    for (const [played, move] of moves.entries()) {
+      const view = game.view();
+      if (view?.key !== start.key || view.version !== start.version + played || view.status === "won") return;
+      await game.ask({ type: "move", card: move.slice(0, 2), piles: pilesOf(view, move) });
+      if (wantsMotion()) await pause(FINISH_MOVE_MS);
+    }
+  }
+
+  /** @param {Shown} view @param {Rules} rules */
+  function finish(view, rules) {
+    const moves = clearFinish(rules, view);
+    if (moves.length) return playInTurn(view, moves);
+    if (view.assisted) return finishBySolver();
+    const text = gettext("There is no clear finish from here, so Auto Play would count as help.");
+    askBeforeHelp(view, rankIsAtStake(view) ? `${text} ${helpCosts()}` : text, finishBySolver);
+  }
 
   /** @param {string} text @param {boolean} wasWinnable as far as is known */
   function offerWaysOut(text, wasWinnable) {
@@ -133,20 +163,23 @@ export function wireHelp(game, board, newGame, dealer) {
   /** @param {Shown} view @param {Rules} rules */
   async function watchForDeadEnd(view, rules) {
     const search = isDeadEnd(rules, view);
+    let sliceBegan = performance.now();
     for (let looked = 0; looked < MOST_POSITIONS && moment(game.view()) === moment(view); looked++) {
       const { done, value } = search.next();
       if (value)
         offerWaysOut(gettext("This is a dead end: no moves from here can turn a card or send one home."), true);
       if (done) return;
-      if (looked % AT_ONCE === 0) await pause(0);
+      if (performance.now() - sliceBegan < SEARCH_SLICE_MS) continue;
+      await pause(0);
+      sliceBegan = performance.now();
     }
   }
 
   function autoPlay() {
-    const view = game.view();
-    if (view?.status !== "playing") return;
-    const count = faceDown(view);
-    if (!count) return finish();
+    const [view, copy] = [game.view(), game.copy()];
+    if (!copy || view?.status !== "playing") return;
+    const count = faceDown(view) + Number(awaitsCard(view));
+    if (!count) return finish(view, copy.rules);
     const text = ngettext(
       "Auto Play can finish the game once every card is face up. %(count)s card is still face down.",
       "Auto Play can finish the game once every card is face up. %(count)s cards are still face down.",
@@ -160,13 +193,15 @@ export function wireHelp(game, board, newGame, dealer) {
   byId("auto").onclick = autoPlay;
 
   game.on("changed", ({ view, copy }) => {
-    byId("outlook").hidden = view.status === "won";
-    byId("hint").setAttribute("aria-disabled", String(view.status === "won"));
-    byId("auto").classList.toggle("later", view.status === "won" || faceDown(view) > 0);
+    const won = view.status === "won";
+    byId("outlook").toggleAttribute("hidden", won);
+    if (byId("hint").getAttribute("aria-disabled") !== String(won))
+      byId("hint").setAttribute("aria-disabled", String(won));
+    byId("auto").classList.toggle("later", won || faceDown(view) > 0 || awaitsCard(view));
     if (advisedAt === moment(view) && !waited) return;
     advise();
-    waited = view.columns.some(({ up }) => up[0] === UNKNOWN);
-    if (view.status === "playing" && !waited) watchForDeadEnd(view, copy.rules);
+    waited = awaitsCard(view);
+    if (!won && !waited) afterFrame(() => watchForDeadEnd(view, copy.rules));
   });
 
   return {
