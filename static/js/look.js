@@ -1,7 +1,8 @@
-/** Loaded before anything is drawn, so that no page flashes in the wrong colours. Settings are shared/settings.js's. */
+/** Applies the saved look before the first paint, so that no page flashes. shared/settings.js owns the settings. */
 try {
-  const { theme = "green", fourColours = false } = JSON.parse(localStorage.getItem("settings") ?? "{}");
-  Object.assign(document.documentElement.dataset, { theme, fourColours });
+  const saved = JSON.parse(localStorage.getItem("settings") ?? "{}");
+  const { theme = "green", cardBack = "aurora", fourColours = false } = saved;
+  Object.assign(document.documentElement.dataset, { theme, cardBack, fourColours });
 } catch {
   // Storage is blocked, so the defaults stand.
 }

@@ -1,15 +1,18 @@
 import re
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
 
+from games.inputs.settings import CardBack
 from tests.browser.table import SMALL_PHONE
 from tests.lines import WINNING_LINE
+from tests.services import eventually
 
-COUNT_NOTES = """
-const start = OscillatorNode.prototype.start;
-window.notes = 0;
-OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };
+COUNT_BURSTS = """
+const start = AudioBufferSourceNode.prototype.start;
+window.bursts = 0;
+AudioBufferSourceNode.prototype.start = function (...when) { window.bursts++; start.apply(this, when); };
 """
 SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -41,13 +44,60 @@ def test_settings_take_effect_and_are_remembered(open_table):
 
 
 def test_sound_plays_only_when_it_is_on(open_table):
-    table = open_table(prepare=lambda page: page.add_init_script(COUNT_NOTES))
-    table.play(WINNING_LINE[:1])
-    assert table.page.evaluate("notes") == 0
+    table = open_table(prepare=lambda page: page.add_init_script(COUNT_BURSTS))
+    table.play(WINNING_LINE[:2])
+    assert table.page.evaluate("bursts") == 0
     table.choose("Sound")
-    sample = table.page.evaluate("notes")
-    table.play(WINNING_LINE[1:2])
-    assert table.page.evaluate("notes") > sample > 0
+    sample = eventually(lambda: table.page.evaluate("bursts"))
+    table.play(WINNING_LINE[2:3])
+    eventually(lambda: table.page.evaluate("bursts") > sample)
+
+
+def test_a_card_back_is_fetched_only_when_wanted_and_is_remembered(open_table):
+    fetched = []
+    table = open_table(prepare=lambda page: page.on("request", lambda request: fetched.append(request.url)))
+    assert not [url for url in fetched if re.search("back-(ruby|glacier|gold)", url)]
+    table.choose("Ruby")
+    eventually(lambda: table.post("/api/seat/", {"want": "resumed"})["settings"].get("cardBack") == "ruby")
+    table.page.goto("/lesson/")
+    expect(table.page.locator("html")).to_have_attribute("data-card-back", "ruby")
+
+
+def test_every_card_back_is_kept_for_playing_offline(open_table):
+    page = open_table(service_workers="allow").page
+    eventually(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
+    kept = page.evaluate("async () => (await (await caches.open((await caches.keys())[0])).keys()).map(r => r.url)")
+    assert set(re.findall(r"/back-(\w+)", " ".join(kept))) == set(get_args(CardBack))
+
+
+def win_with_a_fake_clock(open_table, **options):
+    table = open_table(prepare=lambda page: page.clock.install(), **options)
+    table.play_elsewhere(WINNING_LINE[:-1])
+    table.play(WINNING_LINE[-1:])
+    return table
+
+
+def cascade_after_a_second(table):
+    table.expect_win()
+    table.page.clock.run_for(1000)
+    return table.page.locator("#cascade .face")
+
+
+def test_a_win_cascades_until_its_dialog_closes_but_not_when_it_is_opened_again(open_table):
+    table = win_with_a_fake_clock(open_table, motion=True, size=SMALL_PHONE)
+    cards = cascade_after_a_second(table)
+    assert cards.count() > 4
+    table.page.locator("#won").get_by_role("button", name="Close").click()
+    expect(table.page.locator("#board")).not_to_have_class(re.compile("cascading"), timeout=1000)
+    table.page.clock.run_for(1000)
+    assert cards.count() == 0
+
+    table.page.goto(f"/games/{table.view()['id']}/")
+    assert cascade_after_a_second(table).count() == 0
+
+
+def test_there_is_no_cascade_with_reduced_motion(open_table):
+    assert cascade_after_a_second(win_with_a_fake_clock(open_table)).count() == 0
 
 
 def test_fullscreen_works_and_is_not_offered_where_there_is_none(open_table):

@@ -6,6 +6,7 @@ import { local } from "./local.js";
 const DEFAULTS = {
   language: "auto",
   theme: "green",
+  cardBack: "aurora",
   zoom: 1,
   fourColours: false,
   leftHanded: false,

@@ -4,7 +4,7 @@ import { byId, input, setText } from "../../shared/dom.js";
 import { applyLanguage } from "../../shared/language.js";
 import { onSettings, remember, settings } from "../../shared/settings.js";
 import { number } from "../../shared/words.js";
-import { sound } from "../draw/sound.js";
+import { sound, unlockSound } from "../draw/sound.js";
 
 const [SMALLEST, LARGEST] = [70, 160];
 
@@ -14,8 +14,8 @@ export function wireSettings(board) {
   const percent = () => Math.round(settings.zoom * 100);
 
   function apply() {
-    const { theme, fourColours, zoom, leftHanded, hideClock } = settings;
-    Object.assign(document.documentElement.dataset, { theme, fourColours, leftHanded });
+    const { theme, cardBack, fourColours, zoom, leftHanded, hideClock } = settings;
+    Object.assign(document.documentElement.dataset, { theme, cardBack, fourColours, leftHanded });
     byId("clock").hidden = hideClock;
     setText("zoom-now", number(percent() / 100, "percent"));
     board.configure({ zoom, leftHanded });
@@ -28,7 +28,10 @@ export function wireSettings(board) {
   for (const field of fields)
     field.onchange = () => {
       remember({ [field.name]: field.type === "checkbox" ? field.checked : field.value });
-      if (field.name === "sound") sound("home");
+      if (field.name === "sound") {
+        unlockSound();
+        sound("place", "flip");
+      }
     };
   byId("language").onchange = () => remember({ language: input("language").value });
   // Buttons, since a slider moves for any finger that brushes it.
