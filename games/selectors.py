@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
-from django.db.models import Count, F
+from django.db.models import Count, F, QuerySet
 
 from games.engine.levels import EASY
 from games.engine.rules import ALASKA
@@ -34,6 +34,12 @@ def game_to_resume(player_id: int, **matching: object) -> Game | None:
     games = Game.objects.filter(player_id=player_id, **matching)
     game = games.filter(left_at=None).first() or games.order_by(F("left_at").desc(), "-pk").first()
     return game if game and game.won_at is None else None
+
+
+def unfinished_games(player_id: int) -> QuerySet[Game]:
+    """The games that have a move and are not won: the current one first, then the one left last."""
+    games = Game.objects.filter(player_id=player_id, day__isnull=False, won_at=None)
+    return games.order_by(F("left_at").desc(nulls_first=True), "-pk")
 
 
 def usual_order(player_id: int | None) -> dict[str, str]:

@@ -9,10 +9,11 @@ from games import limits
 from games.engine.history import STEP_BYTES
 from games.errors import ErrorReply, Refusal
 from games.inputs.actions import ActionJson, echoed_id, parse_action
+from games.inputs.fields import Fields
 from games.inputs.orders import OrderJson, parse_order
 from games.metrics import ACTION_SECONDS
 from games.models import Game
-from games.selectors import own_game, parse_game_id
+from games.selectors import own_game, parse_game_id, unfinished_games
 from games.services import deal, hints, play, review
 from games.services.shortest import with_shortest_line
 from games.shapes import FRAMES_AT_ONCE, LoggedAction, Replay, View, logged_action, replay_of, view_of
@@ -35,6 +36,10 @@ class RefusedActionOrRequest(ErrorReply):
     game: NotRequired[View]
 
 
+class ListedGame(View):
+    played_at: NotRequired[str]  # The time of the last action. Only the list of unfinished games has it.
+
+
 _REFUSED = dict.fromkeys([409, 422], RefusedAction) | dict.fromkeys([400, 413, 429], RefusedActionOrRequest)
 
 
@@ -47,10 +52,17 @@ def spend_games(request: Request, player_id: int, count: int = 1) -> None:
     limits.GAMES_BY_ADDRESS.spend(limits.address_of(request), count)
 
 
+def _with_time(game: Game) -> ListedGame:
+    return {**view_of(game), "played_at": game.acted_at.isoformat()}
+
+
 class Games(APIView):
-    @documented("list_games", {200: page_of(View)}, query=PAGE_QUERY, refusals=[404, 429])
+    @documented("list_games", {200: page_of(ListedGame)}, query=PAGE_QUERY | {"only": str}, refusals=[400, 404, 429])
     def get(self, request: Request) -> Response:
-        """The player's games, newest first."""
+        """The player's games, newest first. `only=unfinished` gives those begun and not won, the last played first."""
+        if only := request.query_params.get("only"):
+            Fields({"only": only}, ["only"]).choice("only", ["unfinished"])
+            return paged(request, unfinished_games(player_of(request)), _with_time)
         return paged(request, Game.objects.filter(player_id=player_of(request)).order_by("-pk"), view_of)
 
     @documented("start_game", {200: View, 201: View}, OrderJson, refusals=[404, 429])
