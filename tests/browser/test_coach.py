@@ -45,6 +45,14 @@ def test_the_lesson_leads_back_to_a_deal_that_the_newcomer_came_for(open_table):
     expect(table.page.locator("#deal-number")).to_have_text("#3")
 
 
+def test_the_lesson_names_both_taps_when_a_move_takes_two(open_table):
+    table = open_table("/lesson/", settings={"twoTaps": True})
+    table.expect_notice("Tap the 8 of hearts, then the 9 of hearts.")
+    table.tap("8H")
+    table.tap("9H")
+    expect(table.page.locator("#caption")).to_contain_text("2 of 7")
+
+
 def test_a_tap_that_fails_says_what_the_card_needs_and_shows_where(open_table):
     table = open_table("/deal/1/")
     view = table.view()

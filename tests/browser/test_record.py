@@ -62,6 +62,8 @@ def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
     table.press("Next")
     expect(page.locator("#caption")).to_contain_text("Move 1 of 8: 4 of hearts onto 5 of hearts")
     table.press("Play")
+    table.press("Pause")
+    table.press("Play")
     expect(page.locator("#caption")).to_contain_text("Move 8 of 8")
     assert table.columns() == lost
     table.press("Review")

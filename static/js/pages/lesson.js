@@ -3,7 +3,7 @@
 import * as device from "../shared/device.js";
 import { byId, pageData, setText } from "../shared/dom.js";
 import { remember, settings } from "../shared/settings.js";
-import { fill } from "../shared/words.js";
+import { cardName, fill } from "../shared/words.js";
 import { createBoard } from "../table/draw/board.js";
 import { notify, say } from "../table/draw/messages.js";
 import { pointAt } from "../table/draw/pointing.js";
@@ -18,22 +18,26 @@ import { isWon, playFor } from "../table/play/rules.js";
 /** Deepest first, as a deal is. Those that stay face down need no name. */
 const CARDS = ["TD", "4C 8H", "? ? 9H", "? ? ? 5S", "? ? ? JC 6S", "? ? ? ? QS 3C JD 7H", "? ? ? ? ? 9D AH KC"];
 const STEPS = [
-  ["8H-9H", gettext("Cards build down in suit. Tap the 8 of hearts, and it goes onto the 9.")],
-  [
-    "6S-5S",
-    gettext("A hidden card turned over. In Alaska, cards also build up: tap the 6 of spades to put it on the 5."),
-  ],
-  ["3C-4C", gettext("Any face-up card can move, and all on top of it come too, in any order. Tap the 3 of clubs.")],
+  ["8H-9H", gettext("Cards build down in suit: an 8 goes onto a 9.")],
+  ["6S-5S", gettext("A hidden card turned over. In Alaska, cards also build up: a 6 goes onto a 5.")],
+  ["3C-4C", gettext("Any face-up card can move, and all on top of it come too, in any order.")],
   [
     "7H-8H",
-    gettext(
-      "A card goes only onto a column’s last card. The 10 of diamonds needs its Jack, so first move the 7 of hearts off.",
-    ),
+    gettext("A card goes only onto a column’s last card. The 10 of diamonds needs its Jack, which is covered."),
   ],
-  ["TD-JD", gettext("Now the Jack is last in its column. Tap the 10 of diamonds, or drag it there.")],
-  ["KC-E", gettext("That emptied a column. A King may fill it: tap the King of clubs.")],
-  ["AH-F", gettext("You win by sending every suit home, from Ace up to King. Tap the Ace of hearts.")],
+  ["TD-JD", gettext("Now the Jack is last in its column. You can drag cards as well as tap them.")],
+  ["KC-E", gettext("That emptied a column. A King may fill it.")],
+  ["AH-F", gettext("You win by sending every suit home, from Ace up to King.")],
 ];
+
+/** Says how to make a move, which takes one tap or two according to the player's settings. @param {string} move */
+function instruction(move) {
+  const [card, target] = [cardName(move.slice(0, 2)), move.slice(3)];
+  if (!settings.twoTaps) return fill(gettext("Tap the %(card)s."), { card });
+  if (target === "E") return fill(gettext("Tap the %(card)s, then the empty column."), { card });
+  if (target === "F") return fill(gettext("Tap the %(card)s, then its foundation."), { card });
+  return fill(gettext("Tap the %(card)s, then the %(base)s."), { card, base: cardName(target) });
+}
 
 const cards = CARDS.map((column) => column.split(" ").map((card) => (card === "?" ? null : card)));
 const facts = /** @type {View} */ ({ variant: "alaska", version: 0, depth: 0, moves: 0, undos: 0, milliseconds: 0 });
@@ -50,7 +54,7 @@ function teach(how) {
   const caption = fill(gettext("Lesson: %(step)s of %(count)s"), { step: done + 1, count: STEPS.length });
   setText("caption", STEPS[done] ? caption : gettext("Well done"));
   byId("skip").hidden = !STEPS[done];
-  if (STEPS[done]) return notify("lesson", STEPS[done][1]);
+  if (STEPS[done]) return notify("lesson", `${STEPS[done][1]} ${instruction(STEPS[done][0])}`);
   offerWaysOn();
 }
 

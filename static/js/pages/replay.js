@@ -1,7 +1,7 @@
 /** A game's line on the table, step by step, and its review. */
 
 import { request } from "../shared/api.js";
-import { byId, input, pageData } from "../shared/dom.js";
+import { byId, input, pageData, setText } from "../shared/dom.js";
 import { settings } from "../shared/settings.js";
 import { describeMove, fill, helpCosts } from "../shared/words.js";
 import { createBoard } from "../table/draw/board.js";
@@ -17,12 +17,14 @@ const { facts: game, cards, state: last } = copyFrom(pageData("replay"));
 const moves = last.line.slice(0, last.depth).map(({ move }) => move);
 const board = createBoard(byId("board"));
 const slider = input("step");
+const playLabel = byId("play-label").textContent;
 let [step, timer, state] = [0, 0, last];
 /** @type {Review | undefined} */
 let found;
 
 /** @param {number} wanted @param {"glide" | "still"} [how] */
 function show(wanted, how) {
+  const before = step;
   step = Math.max(0, Math.min(wanted, moves.length));
   state = seek(cards, state, step);
   board.draw(state.layout, how);
@@ -31,14 +33,31 @@ function show(wanted, how) {
     ? fill(gettext("Move %(step)s of %(count)s: %(move)s"), { step, count: moves.length, move })
     : (byId("caption").dataset.start ?? "");
   slider.value = String(step);
-  markReview();
+  const marked = markReview();
+  // A step back shows the move that it takes back.
+  const moved = moves[step === before - 1 ? step : step - 1];
+  reveal(marked.length ? marked : moved ? [moved] : []);
   if (step === moves.length) stop();
+}
+
+/** Scrolls to the cards of these moves once they have landed, because a gliding card is measured where it is now. @param {string[]} shown */
+async function reveal(shown) {
+  const [asked, cards] = [step, shown.map((move) => board.card(move.slice(0, 2)))];
+  await Promise.allSettled(cards.flatMap((card) => card?.getAnimations().map(({ finished }) => finished) ?? []));
+  if (step === asked) board.scroll.reveal(cards);
+}
+
+function labelPlayButton() {
+  setText("play-label", timer ? gettext("Pause") : playLabel);
+  byId("play")
+    .querySelector("use")
+    ?.setAttribute("href", timer ? "#icon-pause" : "#icon-play");
 }
 
 function stop() {
   clearInterval(timer);
   timer = 0;
-  byId("play").setAttribute("aria-pressed", "false");
+  labelPlayButton();
 }
 
 /** @param {number} wanted */
@@ -50,20 +69,21 @@ function goTo(wanted) {
 function play() {
   if (timer) return stop();
   timer = setInterval(() => show(step + 1), STEP_MS);
-  byId("play").setAttribute("aria-pressed", "true");
+  labelPlayButton();
   show(step < moves.length ? step + 1 : 0);
 }
 
-/** The review's marks belong to their positions, and come back with them. */
+/** The review's marks belong to their positions, and come back with them. Returns the moves that it marks. */
 function markReview() {
   const since = step - (found?.last_winnable ?? Number.NaN);
   const [mistake, better] = since === 0 ? [found?.mistake, found?.better] : [];
   pointAt(board, better ? [better] : []);
   board.mark("mistake", mistake ? [board.card(mistake.slice(0, 2))] : []);
   board.mark("trapped", found?.trapped && [0, 1].includes(since) ? [board.card(found.trapped)] : []);
-  if (!mistake) return;
+  if (!mistake) return [];
   const move = describeMove(mistake, pilesOf(state.layout, mistake)[0]);
   byId("caption").textContent = fill(gettext("You played, in red: %(move)s"), { move });
+  return better ? [mistake, better] : [mistake];
 }
 
 /** Takes the game back to the position on show. */
@@ -82,11 +102,17 @@ async function review() {
   notify("review", gettext("Thinking…"));
   /** @type {Review & {error?: Refusal}} */
   const reply = await request("POST", `games/${game.id}/review/`);
-  if (reply.error) return notify("review", reply.error.message, [[gettext("Try again"), review]]);
+  if (reply.error)
+    return notify("review", reply.error.message, [
+      [gettext("Try again"), review],
+      [gettext("Not now"), () => notify("review")],
+    ]);
   if (reply.game.version !== game.version) return location.reload();
   [found, game.assisted] = [reply, reply.game.assisted];
   const canPlayOn = found.game.status === "playing" && found.last_winnable !== null;
-  notify("review", found.summary, canPlayOn ? [[gettext("Play on from here"), playOn]] : []);
+  /** @type {Offer} */
+  const close = [gettext("OK"), () => notify("review")];
+  notify("review", found.summary, canPlayOn ? [[gettext("Play on from here"), playOn], close] : [close]);
   if (found.last_winnable !== null && found.game.status === "playing") goTo(found.last_winnable);
 }
 
