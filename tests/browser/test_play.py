@@ -89,6 +89,7 @@ def test_offers_outlast_a_card_that_cannot_move_and_a_restart_is_taken_back_afte
 def test_a_bad_number_is_explained_in_view(open_table):
     table = open_table(size=SMALL_PHONE)
     table.press("New Game")
+    table.page.get_by_text("by its number").click()
     table.page.get_by_label("by its number").fill("12.5")
     table.press("Play")
     expect(table.page.get_by_text("one whole number")).to_be_in_viewport(ratio=1)

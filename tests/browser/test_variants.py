@@ -17,6 +17,7 @@ def test_a_sister_game_is_chosen_under_new_game_and_a_pasted_link_brings_its_rul
     table.page.get_by_role("button", name="Easy A kind").click()
     expect(table.page.locator("#level")).to_have_text("Russian · Easy")
     table.press("New Game")
+    table.page.get_by_text("by its number").click()
     table.page.get_by_label("by its number").fill(f"{server.url}/deal/7/?level=easy&variant=yukon")
     table.press("Play")
     expect(table.page.locator("#deal")).to_have_text("Yukon · Any card in spaces #7")
@@ -26,6 +27,7 @@ def test_a_link_keeps_its_own_rule_for_spaces_and_the_tick_does_not_stay(open_ta
     table = open_table()
     for typed, label in [("22", "Any card in spaces #22"), (f"{server.url}/deal/7/", "Kings in spaces #7")]:
         table.press("New Game")
+        table.page.get_by_text("by its number").click()
         expect(table.page.get_by_label("Any card may fill")).not_to_be_checked()
         table.page.get_by_label("by its number").fill(typed)
         table.page.get_by_label("Any card may fill").check()

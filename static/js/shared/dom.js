@@ -52,3 +52,33 @@ document.addEventListener("click", ({ target }) => {
   const opened = target.closest("[data-open]")?.getAttribute("data-open");
   if (opened) dialog(opened).showModal();
 });
+
+/*
+ * The browser's Back button closes an open dialog. The first dialog adds one history entry for Back to use up. Closing a
+ * dialog leaves that entry in place, because removing it is asynchronous and would race with a link followed from the
+ * dialog. When Back later finds no dialog to close, it is passed on to the previous page.
+ */
+const [BELOW_DIALOG, DIALOG] = ["below dialog", "dialog"];
+const openDialogs = () => /** @type {NodeListOf<HTMLDialogElement>} */ (document.querySelectorAll("dialog[open]"));
+let address = location.href;
+
+/** Changes the page's address in place, so that closing a dialog with Back keeps it. @param {string} url */
+export function setAddress(url) {
+  address = url;
+  history.replaceState(history.state, "", url);
+}
+
+new MutationObserver(() => {
+  if (!openDialogs().length || history.state === DIALOG) return;
+  address = location.href;
+  history.replaceState(BELOW_DIALOG, "");
+  history.pushState(DIALOG, "");
+}).observe(document.documentElement, { subtree: true, attributeFilter: ["open"] });
+
+addEventListener("popstate", ({ state }) => {
+  const open = openDialogs();
+  for (const box of open) box.close();
+  if (state !== BELOW_DIALOG) return;
+  history.replaceState(null, "", address);
+  if (!open.length) history.back();
+});

@@ -18,5 +18,9 @@ export function wireMenu() {
       document.addEventListener(name, () => button.setAttribute("aria-pressed", String(isFull())));
   }
   // Before a choice's own handler, so that a dialog which it opens keeps the focus.
-  byId("menu-choices").addEventListener("click", () => dialog("menu").close(), { capture: true });
+  byId("menu-choices").addEventListener(
+    "click",
+    ({ target }) => target instanceof Element && target.closest("a, button") && dialog("menu").close(),
+    { capture: true },
+  );
 }

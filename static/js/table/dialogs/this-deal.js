@@ -9,6 +9,17 @@ import { say } from "../draw/messages.js";
 /** The names of the variants and levels. @type {Record<string, string>} */
 export const labels = pageData("labels");
 
+/** Names a game and level, as in "Alaska, Hard". @param {Order} order */
+export const kindOf = ({ variant = "", level = "" }) => `${labels[variant]}, ${labels[level]}`;
+
+/** Names a daily by its date. The year is left out when it is this year, to fit a phone's bar. @param {string} day */
+export function dailyName(day) {
+  const noon = new Date(`${day}T12:00`);
+  const year = noon.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const date = noon.toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short", year });
+  return fill(gettext("Daily, %(date)s"), { date });
+}
+
 /** @param {View} view @returns {Promise<Partial<DealFigures>>} empty if the site cannot say */
 export const fetchFigures = (view) => ask("GET", view.deal ? `deals/${dealPath(view)}` : `daily/${view.daily}/`);
 
@@ -44,8 +55,8 @@ function labelOf({ variant, level, source }) {
 export function wireDeal(game) {
   game.on("opened", async ({ view }) => {
     const date = view.daily && longDate(view.daily);
-    byId("level").textContent = date ? gettext("Daily challenge") : labelOf(view);
-    byId("deal-number").textContent = date || `#${view.deal}`;
+    byId("level").textContent = view.daily ? dailyName(view.daily) : labelOf(view);
+    byId("deal-number").textContent = date ? "" : `#${view.deal}`;
     byId("this-deal-title").textContent = date || fill(gettext("Deal %(deal)s"), view);
     input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
     if (view.source !== "chosen" || view.version) return;
@@ -53,7 +64,7 @@ export function wireDeal(game) {
     const untouched = game.view()?.key === view.key && !game.view()?.version;
     if ((figures.played || figures.proved) && untouched) say(describeFigures(figures));
   });
-  byId("deal").onclick = byId("about-deal").onclick = async () => {
+  byId("deal").onclick = async () => {
     const view = game.view();
     if (!view) return;
     byId("copied").textContent = byId("deal-figures").textContent = "";

@@ -40,11 +40,19 @@ export function wireTwoLines(game) {
     box.showModal();
   }
 
-  function offer() {
-    const text = gettext("A game went one way here, and another way on your other device.");
-    notify("two-lines", game.view() && contested() && text, [[gettext("Choose which to keep"), open]]);
-    if (!contested()) box.close();
+  let isPutOff = false;
+  /** @param {boolean} putOff */
+  function offer(putOff) {
+    const isOpen = !!contested();
+    isPutOff = putOff && isOpen;
+    if (!isOpen) box.close();
+    if (!isOpen || isPutOff || !game.view()) return notify("two-lines");
+    notify("two-lines", gettext("A game went one way here, and another way on your other device."), [
+      [gettext("Choose which to keep"), open],
+      [gettext("Not now"), () => offer(true)],
+    ]);
   }
-  device.onChange(offer);
-  game.on("opened", offer);
+  device.onChange(() => offer(isPutOff));
+  game.on("opened", () => offer(false));
+  byId("saved").addEventListener("click", () => offer(false));
 }

@@ -15,14 +15,13 @@ export function wireWin(game, newGame) {
   const box = dialog("won");
   let told = "";
 
-  /** @param {string} id @param {Order} [order] */
+  /** @param {string} id @param {Order} order */
   function dealsAt(id, order) {
     byId(id).onclick = () => {
       box.close();
-      newGame.again(order);
+      newGame.deal(order);
     };
   }
-  dealsAt("play-again");
 
   game.on("won", (view) => {
     setText("won-time", duration(view.seconds));
@@ -33,6 +32,7 @@ export function wireWin(game, newGame) {
     byId("share").onclick = () => shareResult(view.daily ?? "", view, byId("shared"));
     for (const id of ["shared", "move-up", "watch-shortest"]) byId(id).hidden = true;
     for (const id of ["won-yours", "won-shortest", "won-compared"]) setText(id, "");
+    dealsAt("play-again", newGame.labelAnother(byId("play-again")));
     box.showModal();
     celebrate();
     told = "";

@@ -38,14 +38,19 @@ export function wireNews(game) {
     const text = gettext("Something went wrong on our side, so your latest moves are not saved on the site yet.");
     const retry = () => flush().then((sent) => sent && notify("stopped"));
     if (code !== "unauthenticated")
-      notify("stopped", code === "cookies" ? message : text, [[gettext("Try again"), retry]]);
+      notify("stopped", code === "cookies" ? message : text, [
+        [gettext("Try again"), retry],
+        [gettext("Not now"), () => notify("stopped")],
+      ]);
   });
   game.on("changed", ({ copy }) => copy.saved === copy.state.version && notify("stopped"));
 
   let timer = 0;
   const isWaiting = () => game.view()?.columns.some(({ up }) => up[0] === UNKNOWN);
   const sayWaiting = () =>
-    notify("waiting", gettext("Waiting for the site to turn the card. In today’s challenge, only the site knows it."));
+    notify("waiting", gettext("Waiting for the site to turn the card. In today’s challenge, only the site knows it."), [
+      [gettext("OK"), () => notify("waiting")],
+    ]);
   function watchWaiting() {
     clearTimeout(timer);
     if (!isWaiting()) notify("waiting");

@@ -2,7 +2,7 @@
 
 import { backoff, isTemporary, owner } from "../../shared/api.js";
 import * as device from "../../shared/device.js";
-import { pause } from "../../shared/dom.js";
+import { pause, setAddress } from "../../shared/dom.js";
 import { local } from "../../shared/local.js";
 import { takeSettings } from "../../shared/settings.js";
 import { copyFrom, keyOf, reconciled, viewOf } from "./copy.js";
@@ -125,7 +125,7 @@ export function createDealer(game, complain) {
 
   /** Starts afresh, as when the player has been deleted or the game is gone. */
   function startOver() {
-    history.replaceState(null, "", "/");
+    setAddress("/");
     fetchFirst({});
   }
 
@@ -165,7 +165,7 @@ export function createDealer(game, complain) {
         if (seat.error) return seat.error;
         await sit(seat);
       }
-      history.replaceState(null, "", "/");
+      setAddress("/");
     },
     /** A deal from the reserve becomes a game on the server, so that the solver can be asked about it. */
     async keepInHand() {
@@ -175,8 +175,15 @@ export function createDealer(game, complain) {
     },
     /** @param {string} key */
     goBack(key) {
-      history.replaceState(null, "", "/");
+      setAddress("/");
       return takeUp(key, "still", true);
+    },
+    /** Resumes a game that only the server has. @param {string} id @returns {Promise<Refusal | undefined>} */
+    async fetchGame(id) {
+      const seat = await takeSeat({ game: id }, "resumed");
+      if (seat.error) return seat.error;
+      setAddress("/");
+      await sit(seat);
     },
   };
 }
