@@ -2,6 +2,7 @@
 
 from games.engine.deals import deal
 from games.engine.history import History
+from games.engine.legal import legal_moves
 from games.engine.rules import rules_for
 
 # Wins deal 3: its last move lets the table clear itself.
@@ -31,3 +32,16 @@ def winning_line(view, number=None):
             history = history.play(rules, step.move)
             moves.append(str(step.move))
     return moves
+
+
+def long_column(length):
+    """A deal, and moves that pile exactly this many face-up cards on the six face-down cards of the last column."""
+    rules = rules_for("alaska", "classic")
+    for number in range(1, 2000):
+        history, moves = History(deal(number)), []
+        while len(moves) < 8 and (legal := legal_moves(rules, history.position)):
+            moves.append(max(legal, key=lambda move: len(history.play(rules, move).position.columns[6])))
+            history = history.play(rules, moves[-1])
+            if history.position.down[6] == 6 and len(history.position.columns[6]) == 6 + length:
+                return number, [str(move) for move in moves]
+    raise LookupError

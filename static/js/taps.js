@@ -1,80 +1,81 @@
 /**
- * What a tap is, on every page. The second of a double tap does nothing, wherever it lands: on the same thing, on what
- * the first one opened or uncovered, or on the next page. A button also takes a tap that slips, or comes while a thumb
- * rests on the glass, which a browser alone would ignore.
+ * Decides which taps on buttons, links and tick boxes count, on every page. A tap counts unless it is the second half
+ * of a double tap. (table/input/pointer.js does the same for cards.)
+ *
+ * A control also accepts a tap that slips, or that comes while a thumb rests on the screen. A browser would ignore both.
  */
 {
-  const [BOUNCE_MS, BOUNCE_PX, SLIP_PX, CLICK_MS] = [600, 48, 24, 80];
-  /** A slow hand's second tap comes later, but on the very same spot. */
-  const [SLOW_BOUNCE_MS, SLOW_BOUNCE_PX] = [1000, 16];
   const CONTROLS = "button, a[href], label, summary";
-  /** @typedef {{x: number, y: number, bounced: boolean, slow: boolean, control: Element | null}} Press */
+  /** Controls marked `data-repeats`, such as Undo, ignore only a finger that bounces on the glass. */
+  const BOUNCE_MS = 80;
+  const DOUBLE_CLICK_MS = 500;
+  /** The first tap may have opened something under the finger, so even a slow second tap must not press that. */
+  const SLOW_DOUBLE_TAP_MS = 700;
+  /** Nobody can aim at a control within this time of its appearing. */
+  const REACTION_MS = 500;
+  const SLIP_PX = 24;
+  /** If the browser has sent no click this long after a tap, it is not going to. */
+  const CLICK_WAIT_MS = 80;
+
+  /** @typedef {{x: number, y: number, control: Element | null, until: number}} Press it is ignored if it ends before `until` */
   /** @type {Map<number, Press>} */
   const presses = new Map();
-  /** One that the browser took for a scroll, though it may yet be only a slip. @type {Press | undefined} */
-  let taken;
-  /** @type {{x: number, y: number, at: number, dragged?: boolean} | undefined} */
-  let unstored;
-  /** @type {Element | null} */
-  let lastControl = null;
-  let [swallowUntil, lateClick] = [0, 0];
-  const loadedAt = Date.now();
+  /** A press that the browser took for the start of a scroll, but that may only be a slip. @type {Press | undefined} */
+  let scrolling;
+  /** The last tap that counted. One from the previous page has no `control`. @type {{x: number, y: number, time: number, control?: Element | null} | undefined} */
+  let last;
+  /** When each element was added or shown. @type {WeakMap<Node, number>} */
+  const shownAt = new WeakMap();
+  let clickTimer = 0;
+  let swallowUntil = 0;
 
-  /** When it happened, not when a busy page came to hear of it. @param {Event} event */
-  const momentOf = (event) => Date.now() - (performance.now() - event.timeStamp);
+  /** When it happened, which on a busy page is well before it is handled. @param {Event} event */
+  const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 
-  /** @returns {typeof unstored} */
-  const lastRelease = () => unstored ?? JSON.parse(sessionStorage.getItem("tap") ?? "null");
+  /** @param {EventTarget | null} target */
+  const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
-  /** Kept for the next page, too. @param {NonNullable<typeof unstored>} release */
-  const note = (release) => {
-    try {
-      sessionStorage.setItem("tap", JSON.stringify(release));
-    } catch {
-      unstored = release;
-    }
+  /** @param {Node | null} node @returns {number} */
+  const lastShown = (node) => (node ? Math.max(shownAt.get(node) ?? 0, lastShown(node.parentNode)) : 0);
+
+  /** @param {Point} point @param {PointerEvent | Touch} at */
+  const isNear = (point, at) => Math.hypot(at.clientX - point.x, at.clientY - point.y) <= SLIP_PX;
+
+  /** The time before which a tap here is part of the last one. @param {PointerEvent} event @param {Element | null} control */
+  const ignoredUntil = (event, control) => {
+    if (!last) return 0;
+    if (control && control === last.control)
+      return last.time + (control.hasAttribute("data-repeats") ? BOUNCE_MS : DOUBLE_CLICK_MS);
+    const replaced = isNear(last, event) && controlOf(document.elementFromPoint(last.x, last.y)) !== last.control;
+    return replaced ? Math.max(last.time + SLOW_DOUBLE_TAP_MS, lastShown(control) + REACTION_MS) : 0;
   };
 
   /** @param {PointerEvent} event */
   const pressed = (event) => {
-    const [{ clientX: x, clientY: y, target }, last] = [event, lastRelease()];
-    const control = target instanceof Element ? target.closest(CONTROLS) : null;
-    const [away, gap] = last
-      ? [Math.hypot(x - last.x, y - last.y), Math.abs(momentOf(event) - last.at)]
-      : [0, Infinity];
-    // Places on two pages cannot be compared: a phone scales a page only as it first paints it.
-    const again = away < BOUNCE_PX || (!!control && control === lastControl) || (!!last && last.at < loadedAt);
-    const quick = again && gap < (last?.dragged ? BOUNCE_MS / 2 : BOUNCE_MS);
-    const slow =
-      !quick &&
-      !last?.dragged &&
-      gap < SLOW_BOUNCE_MS &&
-      away < SLOW_BOUNCE_PX &&
-      !control?.hasAttribute("data-repeats");
-    presses.set(event.pointerId, { x, y, control, bounced: quick || slow, slow });
+    const control = controlOf(event.target);
+    presses.set(event.pointerId, { x: event.clientX, y: event.clientY, control, until: ignoredUntil(event, control) });
     swallowUntil = 0;
-    taken = undefined;
+    scrolling = undefined;
   };
-
-  /** @param {Press} press @param {PointerEvent | Touch} at */
-  const isNear = (press, at) => Math.hypot(at.clientX - press.x, at.clientY - press.y) <= SLIP_PX;
 
   /** @param {Press} press @param {Event} event @param {PointerEvent | Touch} at */
   const finish = (press, event, at) => {
-    const [{ bounced, slow, control }, { clientX: x, clientY: y }] = [press, at];
-    // Undo and the like are meant to be pressed again and again, so there one double tap does not lead to the next.
-    // Nor does a slow one, or someone who meant it could never get through.
-    if (!slow && !(bounced && control?.hasAttribute("data-repeats")))
-      note({ x, y, at: momentOf(event), dragged: !isNear(press, at) });
-    lastControl = control;
-    if (bounced) {
-      swallowUntil = event.timeStamp + BOUNCE_MS;
-      if (event.type === "pointerup") event.preventDefault(); // which tells the table
-    } else if (control instanceof HTMLElement && isNear(press, at))
-      lateClick = setTimeout(() => {
-        control.click();
-        swallowUntil = event.timeStamp + BOUNCE_MS;
-      }, CLICK_MS);
+    const { control } = press;
+    if (timeOf(event) < press.until) {
+      swallowUntil = event.timeStamp + DOUBLE_CLICK_MS;
+      // This is how the table learns that a tap on a card is to be ignored.
+      if (event.type === "pointerup") event.preventDefault();
+      return;
+    }
+    last = { x: at.clientX, y: at.clientY, time: timeOf(event), control };
+    if (!(control instanceof HTMLElement) || !isNear(press, at)) return;
+    const click = () => {
+      control.click();
+      swallowUntil = event.timeStamp + DOUBLE_CLICK_MS;
+    };
+    // The browser's own click comes a frame later, which a quick player would feel on the toolbar.
+    if (control.closest(".tools")) click();
+    else clickTimer = setTimeout(click, CLICK_WAIT_MS);
   };
 
   /** @param {PointerEvent} event */
@@ -86,39 +87,66 @@
 
   /** @param {PointerEvent} event */
   const cancelled = (event) => {
-    taken = presses.get(event.pointerId);
+    scrolling = presses.get(event.pointerId);
     presses.delete(event.pointerId);
   };
 
   /** Once a browser starts to scroll, only touch events tell where the finger goes. @param {TouchEvent} event */
-  const followed = (event) => {
-    const [press, [at], moving] = [taken, event.changedTouches, event.type === "touchmove"];
+  const touched = (event) => {
+    const [press, [at], moving] = [scrolling, event.changedTouches, event.type === "touchmove"];
     const alone = event.touches.length === (moving ? 1 : 0);
     const slipped = press?.control && alone && isNear(press, at);
-    if (!slipped || !moving) taken = undefined;
+    if (!slipped || !moving) scrolling = undefined;
     if (slipped && event.type === "touchend") finish(press, event, at);
   };
 
   /** @param {MouseEvent} event */
   const clicked = (event) => {
-    if (event.target instanceof Element && event.target.closest(CONTROLS)) clearTimeout(lateClick);
+    // The browser may choose a control beside the one pressed, so any click on a control ends the wait for one.
+    if (controlOf(event.target)) clearTimeout(clickTimer);
     // A click with no count comes from a key, a screen reader or a script.
     if (!event.detail || event.timeStamp > swallowUntil) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
 
-  try {
-    lastRelease();
-  } catch {
-    unstored = { x: 0, y: 0, at: 0 };
-  }
+  /** @param {KeyboardEvent} event */
+  const keyPressed = (event) => {
+    last = undefined;
+    // A key that a slow hand holds down is one press.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  };
+
+  /** The second half of a double tap on a link lands on the next page, which must know of the first half. */
+  const saveLastTap = () => {
+    try {
+      sessionStorage.setItem("tap", JSON.stringify(last ? { ...last, control: undefined } : null));
+    } catch {
+      // Storage is blocked, so the next page starts with no last tap.
+    }
+  };
+
+  const loadLastTap = () => {
+    try {
+      last = JSON.parse(sessionStorage.getItem("tap") ?? "null") ?? undefined;
+    } catch {
+      last = undefined;
+    }
+  };
+
+  new MutationObserver((changes) => {
+    for (const { type, target, addedNodes } of changes)
+      for (const node of type === "attributes" ? [target] : addedNodes) shownAt.set(node, Date.now());
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["open", "hidden"] });
+
   addEventListener("pointerdown", pressed, true);
   addEventListener("pointerup", released, true);
   addEventListener("pointercancel", cancelled, true);
   for (const name of /** @type {const} */ (["touchmove", "touchend", "touchcancel"]))
-    addEventListener(name, followed, { capture: true, passive: true });
+    addEventListener(name, touched, { capture: true, passive: true });
   addEventListener("click", clicked, true);
-  // A key held down by a slow hand is one press.
-  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+  addEventListener("keydown", keyPressed, true);
+  addEventListener("pagehide", saveLastTap);
+  addEventListener("pageshow", ({ persisted }) => persisted && loadLastTap());
+  loadLastTap();
 }

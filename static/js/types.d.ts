@@ -207,6 +207,8 @@ interface Point {
 interface Spot {
   pile: Pile;
   card?: string;
+  /** Which foundation, if the pile is "F". */
+  suit?: string;
 }
 
 declare function gettext(text: string): string;

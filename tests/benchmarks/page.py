@@ -5,15 +5,11 @@ import time
 from collections import defaultdict
 from itertools import pairwise
 
-from games.engine.deals import deal
-from games.engine.history import History
-from games.engine.legal import legal_moves
-from games.engine.rules import rules_for
 from tests.benchmarks.timing import spread
 from tests.browser.chromium import chromium
 from tests.browser.proxy import Proxy
-from tests.browser.table import STEADY, TABLET, Table
-from tests.lines import WINNING_LINE
+from tests.browser.table import LAPTOP, SHORT_PHONE, STEADY, TABLET, Table
+from tests.lines import WINNING_LINE, long_column
 from tests.server import Server
 from tests.services import eventually
 
@@ -29,8 +25,13 @@ TIME_DRAWS = """() => {
     port1.onmessage = () => window.took ??= performance.now() - released;
     port2.postMessage(0);
   });
-  for (const id of ["speech", "messages"])
-    new MutationObserver(drawn).observe(document.getElementById(id), {childList: true, subtree: true});
+  document.getElementById("board").addEventListener("drawn", drawn);
+  new MutationObserver(drawn).observe(document.getElementById("remark"), {childList: true});
+}"""
+AIM = """selector => {
+  window.took = undefined;
+  const {x, y, width} = document.querySelector(selector).getBoundingClientRect();
+  return [x + width / 2, y + 8];
 }"""
 RECORD_FRAMES = """window.frameTimes = [];
 requestAnimationFrame(function note(time) { frameTimes.push(time); requestAnimationFrame(note); })"""
@@ -58,53 +59,46 @@ def visits(browser, site):
         return *first, page.evaluate("playable")
 
 
-def tap_to_draw(browser, site, cut):
-    """From the finger's release to the end of the frame that shows it, through a whole game."""
-    with Proxy(site) as network, browser.new_context(base_url=network.url, viewport=TABLET) as context:
+def tap_to_draw(browser, site, size, cut):
+    """From the finger's release to the end of the frame that shows it, through a whole game at four taps a second."""
+    options = {"viewport": size, "has_touch": True, "is_mobile": True}
+    with Proxy(site) as network, browser.new_context(base_url=network.url, **options) as context:
         context.add_init_script(STEADY)
         page = context.new_page()
         page.goto("/deal/3/")
         table = Table(page)
         table.wait_for_reserve()
+        eventually(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
         if cut:
             table.cut_off(network)
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        session = context.new_cdp_session(page)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.evaluate(TIME_DRAWS)
         times = defaultdict(list)
 
-        def timed(kind, act, *arguments):
-            page.evaluate("window.took = undefined")
-            act(*arguments)
+        def timed(kind, selector):
+            x, y = page.evaluate(AIM, selector)
+            for event, seconds in [("touchStart", 0.06), ("touchEnd", 0.19)]:
+                session.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": [{"x": x, "y": y}]})
+                time.sleep(seconds)
             times[kind].append(eventually(lambda: page.evaluate("window.took")))
-            page.wait_for_timeout(300)
 
         for index, move in enumerate(WINNING_LINE):
-            if index in (3, 6, 9):
-                timed("refusal", table.drag, "KH-F")
-                timed("restart", table.press, "Restart")
-                timed("undo, redo", table.press, f"Back to my {index} moves")
-            timed("win" if index == len(WINNING_LINE) - 1 else "move", table.drag, move)
-            for tool in ("Undo", "Redo") if index % 8 == 1 and index < 50 else ():
-                timed("undo, redo", table.press, tool)
+            if index == 1:
+                timed("refusal", "[data-card=KH]")
+            if index % 5 == 3:
+                timed("Restart", "#restart")
+                timed("back again", "#offers button")
+            timed("move", f'[data-card="{move[:2]}"]')
+            for tool in ("#undo", "#redo") if index % 3 == 1 and index < len(WINNING_LINE) - 1 else ():
+                timed("Undo, Redo", tool)
+        table.expect_win()
         for kind, each in times.items():
-            print(f"tap to draw, {'no network' if cut else 'online'}, {kind:11}", spread(each))
-
-
-def long_column():
-    """A deal, and moves that pile at least 15 face-up cards in one column."""
-    rules = rules_for("alaska", "classic")
-    for number in range(1, 100):
-        history, moves = History(deal(number)), []
-        while len(moves) < 8 and (legal := legal_moves(rules, history.position)):
-            moves.append(max(legal, key=lambda move: max(map(len, history.play(rules, move).position.columns))))
-            history = history.play(rules, moves[-1])
-            if any(len(c) - down >= 15 for c, down in zip(*history.position[:2], strict=True)):
-                return number, [str(move) for move in moves]
-    raise LookupError
+            print(f"tap to frame, {size['width']} wide, {'no network' if cut else 'online'}, {kind:10}", spread(each))
 
 
 def drag(browser, site):
-    number, moves = long_column()
+    number, moves = long_column(15)
     page = browser.new_page(base_url=site.url, viewport=TABLET)
     page.goto(f"/deal/{number}/")
     table = Table(page)
@@ -128,8 +122,8 @@ def main():
         sizes, requests, times, returns = zip(*(visits(browser, site) for _ in range(7)), strict=True)
         print(f"first load: {max(sizes) / 1000:.1f} KB in {max(requests)} requests; playable {spread(times)}")
         print(f"return visit: playable {spread(returns)}")
-        for cut in (False, True):
-            tap_to_draw(browser, site, cut)
+        for size, cut in [(SHORT_PHONE, False), (SHORT_PHONE, True), (LAPTOP, False)]:
+            tap_to_draw(browser, site, size, cut)
         drag(browser, site)
 
 

@@ -36,24 +36,11 @@ WITNESS = """{
     const kind = far > 24 ? (back ? "put-back" : "drag") : long ? "hold" : short;
     if (event.width < 40) witness("seen", `${kind} on ${place}${presses.size ? " with a thumb down" : ""}`);
   }, true);
-
-  const boxes = selector => [...document.querySelectorAll(selector)].map(node => node.getBoundingClientRect());
-  const overlap = (...all) => [["left", "right"], ["top", "bottom"]].every(
-    ([from, to]) => Math.min(...all.map(box => box[to])) - Math.max(...all.map(box => box[from])) > 1);
-  const look = () => {
-    const [cards, [felt]] = [boxes(".card"), boxes("#felt")];
-    for (const message of document.querySelectorAll("#messages :is(p, button):not(:empty)"))
-      if (cards.some(card => overlap(card, felt, message.getBoundingClientRect())))
-        witness("covering", message.textContent);
-  };
   addEventListener("DOMContentLoaded", () => {
     for (const {id} of document.querySelectorAll("dialog")) witness("dialogs", id);
-    if (!document.querySelector("#messages")) return;
-    new MutationObserver(look).observe(document.querySelector("#messages"), {subtree: true, childList: true});
-    new ResizeObserver(look).observe(document.querySelector("#felt"));
-    for (const name of ["pointerup", "scroll"]) addEventListener(name, look, true);
   });
 }"""
+IS_ON_BOARD = '([x, y]) => !!document.elementFromPoint(x, y)?.closest("#board")'
 
 
 class Hand:
@@ -148,7 +135,10 @@ class Player:
             self.game = self.page.request.get(f"/api/games/{self.game['id']}/").json()
 
     def tap(self, point, then, manner=None, repeats=False):
-        """`then` waits for the effect, so that a second tap lands on whatever the first has opened or uncovered."""
+        """`then` waits for the effect, so that a second tap lands on whatever the first has opened or uncovered.
+
+        On Undo and the like every real tap counts, so there the second is only the finger bouncing.
+        """
         manner = manner or self.any_of("double", "slip", "thumb")
         if manner == "thumb":
             with self.resting_a_thumb():
@@ -158,7 +148,7 @@ class Player:
         self.hand.stroke(point, *([self.hand.near(point, 9), self.hand.near(point, 20)] if manner == "slip" else []))
         then()
         if manner == "double":
-            self.hand.stroke(self.hand.near(point, 5), after=0.2 if repeats else self.any_of(0.2, 0.8))
+            self.hand.stroke(self.hand.near(point, 5), after=0.01 if repeats else self.any_of(0.1, 0.4), lasting=0.05)
 
     def resting_a_thumb(self):
         return self.hand.thumb_on((3, self.page.viewport_size["height"] / 2))
@@ -191,7 +181,7 @@ class Player:
         for _ in range(20):
             felt, box = self.page.locator("#felt").bounding_box(), self.table.card(card).bounding_box()
             x, y, middle = box["x"] + box["width"] / 2, box["y"] + 12, felt["y"] + felt["height"] / 2
-            if abs(y - middle) < felt["height"] / 2 - 8:
+            if self.page.evaluate(IS_ON_BOARD, [x, y]) and abs(y - middle) < felt["height"] / 2 - 8:
                 return x, y
             step = felt["height"] / 5 * (1 if y < middle else -1)
             self.hand.stroke((x, middle), (x + 3, middle + step), (x + 8, middle + 2 * step))

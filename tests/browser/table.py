@@ -6,13 +6,15 @@ from tests.players import action
 from tests.services import eventually
 
 SMALL_PHONE = {"width": 360, "height": 640}
+SHORT_PHONE = {"width": 390, "height": 664}
 PHONE = {"width": 390, "height": 844}
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 TABLET = {"width": 820, "height": 1180}
+LAPTOP = {"width": 1366, "height": 657}
 DESKTOP = {"width": 1440, "height": 900}
 
-# As if a second went by after each tap.
-STEADY = 'addEventListener("pointerup", () => { try { sessionStorage.removeItem("tap"); } catch {} })'
+# A key press between two taps stops them from counting as a double tap, however quick the test is.
+STEADY = 'addEventListener("pointerdown", () => dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"})), true)'
 # A transaction waits for those that the page has begun.
 STORED = """async () => {
   window.kept = () => new Promise(resolve => {
@@ -33,6 +35,11 @@ SENT = """async () => {
     await new Promise(resolve => setTimeout(resolve, 10));
   }
 }"""
+AT_REST = """async () => {
+  const board = document.getElementById("board");
+  while (board.hasAttribute("data-moving")) await new Promise(resolve => setTimeout(resolve, 5));
+  await Promise.allSettled(board.getAnimations({subtree: true}).map(animation => animation.finished));
+}"""
 
 expect.set_options(timeout=10_000)
 
@@ -48,9 +55,7 @@ class Table:
         self.page.evaluate(STORED)
         if self.online:
             self.page.evaluate(SENT)
-        self.page.evaluate(
-            "Promise.allSettled(document.getElementById('board').getAnimations({subtree: true}).map(a => a.finished))"
-        )
+        self.page.evaluate(AT_REST)
 
     def view(self):
         """The newest game, as the server has it."""
@@ -150,8 +155,9 @@ class Table:
         self.page.get_by_role("button", name=label, exact=True).click()
 
     def choose(self, *settings):
-        self.press("Menu")
-        self.page.locator("#menu").get_by_role("button", name="Settings").click()
+        if not self.page.get_by_role("button", name="Settings").count():
+            self.press("Menu")
+        self.press("Settings")
         for setting in settings:
             self.page.get_by_label(setting).click()
         self.page.keyboard.press("Escape")

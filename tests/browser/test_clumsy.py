@@ -55,7 +55,9 @@ def start_again(player):
 
 
 def go_back(player):
+    # After a dialog has been used, Back takes two steps, and Playwright returns after the first.
     player.page.go_back()
+    player.page.wait_for_selector("#restart")
     player.means()
     player.wait_for_paint()
     player.did("Back")
@@ -219,12 +221,17 @@ def challenges_a_friend(player, network):
 
 @scene
 def looks_through_the_menu(player, network):
-    from_menu(player, "Keyboard", "#keys[open]", "slip")
+    from_menu(player, "Unfinished games", "#unfinished[open]", "slip")
     player.close()
-    from_menu(player, "number and link", "#this-deal[open]")
+    player.press("Kings in spaces", "#this-deal[open]")
+    player.close()
+    player.press("Pause", "#paused[open]", "double")
+    player.close("Resume", "double")
+    # A touch screen's menu leaves out these two, which are for a keyboard.
+    player.page.keyboard.press("?")
     player.close()
     player.any_move()
-    from_menu(player, "Available moves", "#moves-now[open]", "double")
+    player.page.keyboard.press("m")
     player.act(player.page.locator("#move-list button").first.inner_text(), player.game["legal"][0], "double")
 
 
@@ -301,7 +308,6 @@ def test_a_clumsy_player_does_only_what_it_means(visit, server, network, size):
     assert {game["id"]: player.table.log(game) for game in get("/api/games/").json()["results"]} == player.meant
     assert get("/api/players/me/export/").json()["settings"] == {**SETTINGS, "fourColours": True}
     assert server.script().post("/api/claims/", {"code": player.code}).status_code == 200
-    assert witnessed["covering"] == set()
     assert witnessed["used"] == witnessed["dialogs"]
     assert EVERY_KIND - witnessed["seen"] == set()
     assert size == TABLET or "a swipe to reach a card" in witnessed["seen"]

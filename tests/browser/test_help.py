@@ -69,7 +69,7 @@ def test_auto_play_asks_before_it_counts_as_help_then_shows_a_win_that_is_alread
         table.expect_notice("would count as help")
         assert not table.view()["assisted"]
         table.press(answer)
-    table.page.wait_for_selector(".card.flying")
+    table.page.wait_for_selector("#board[data-moving]")
     assert (table.view()["status"], table.view()["assisted"]) == ("won", True)
     assert any(table.columns())
     table.expect_win()

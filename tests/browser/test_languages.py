@@ -5,7 +5,7 @@ from tests.browser.test_offline import kept_for_offline
 
 NARROW = {"width": 320, "height": 568}
 STICKING_OUT = """() => [document.documentElement, ...document.querySelectorAll(
-    ".bar, .tools, .tools button, .sheet, dialog[open], .figures > div")]
+    ".bar, .tools, .tools button, .sheet, dialog[open], .won-panel, .figures > div")]
   .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.outerHTML.slice(0, 90))"""
 
 

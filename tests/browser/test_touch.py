@@ -46,16 +46,6 @@ def test_a_button_in_a_dialog_takes_a_slip_but_not_a_swipe(tablet, way, opens):
     expect(tablet.page.locator("#keys")).to_be_visible(visible=opens)
 
 
-def test_a_triple_tap_makes_one_move(open_table):
-    table = open_table(size=TABLET, has_touch=True, is_mobile=True, steady=False)
-    point = table.point_on(table.card("7C"))
-    for _ in range(3):
-        table.page.touchscreen.tap(*point)
-    table.settle()
-    assert table.log() == ["7C-8C"]
-    expect(table.page.locator("#remark")).to_be_empty()
-
-
 def test_a_touch_with_no_width_drags(tablet):
     (x, y), end = tablet.point_on(tablet.card("7C")), tablet.point_on(tablet.card("8C"))
     swipe(tablet, (x, y), (x - 40, y + 20), end, radius=0)

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.browser.table import SENT, STORED
+from tests.browser.table import AT_REST, SENT, STORED
 from tests.services import eventually
 
 # A little more than the page takes for a double tap.
-DOUBLE_TAP_SECONDS, DOUBLE_TAP_PIXELS = 0.65, 52
-AT_REST = """Promise.allSettled(document.getElementById("board").getAnimations({subtree: true}).map(a => a.finished))"""
+DOUBLE_TAP_SECONDS, DOUBLE_TAP_PIXELS = 0.75, 30
 
 
 def card(name):
@@ -38,7 +37,7 @@ class Table:
     def settle(self):
         """Waits until what has been done so far is on the table and on the server."""
         eventually(lambda: self.browser.run("!!document.querySelector('[data-card]')"))
-        self.browser.run(f"({STORED})().then({SENT}).then(() => {AT_REST}).then(() => true)")
+        self.browser.run(f"({STORED})().then({SENT}).then({AT_REST}).then(() => true)")
 
     def reload(self):
         self.browser.reload()

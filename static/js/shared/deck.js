@@ -25,6 +25,14 @@ const PIPS = {
 /** @param {string} suit @param {number} x @param {number} y @param {number} size */
 const pip = (suit, x, y, size) => `<use href="#suit-${suit}" transform="translate(${x} ${y}) scale(${size})"/>`;
 
+/** @param {string} card */
+const rankAndSuit = ([rank, suit]) =>
+  `<g class="index ${rank === "T" ? "ten" : ""}"><use class="rank" href="#rank-${rank}" x="11" y="7.5"/></g>
+    <g class="index suit">${pip(suit, 78, 20.5, 1.55)}</g>`;
+
+/** The top of a card's face, with only its rank and suit. @param {string} card @returns {string} SVG */
+export const index = (card) => `<svg class="face ${card[1]}" viewBox="0 0 100 42">${rankAndSuit(card)}</svg>`;
+
 /** @param {string} card a name such as "9D" @returns {string} SVG */
 export function face([rank, suit]) {
   const [size, centres] = PIPS[rank] ?? [];
@@ -32,11 +40,8 @@ export function face([rank, suit]) {
     ? centres.map(([x, y]) => pip(suit, x, y, y > 90 ? -size : size)).join("")
     : `<use class="court" href="#court-${rank}"/>${pip(suit, 15, 51, 0.55)}${pip(suit, 85, 51, 0.55)}`;
   return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
-    <g class="index ${rank === "T" ? "ten" : ""}"><use class="rank" href="#rank-${rank}" x="11" y="7.5"/></g>
-    <g class="index suit">${pip(suit, 78, 20.5, 1.55)}</g><g class="picture">${body}</g></svg>`;
+    ${rankAndSuit(rank + suit)}<g class="picture">${body}</g></svg>`;
 }
-
-export const BACK = '<svg class="face" viewBox="0 0 100 140" aria-hidden="true"><use href="#card-back"/></svg>';
 
 /** The mark on an empty foundation. @param {string} suit */
 export const emblem = (suit) => `<svg viewBox="-10 -10 20 20" aria-hidden="true"><use href="#suit-${suit}"/></svg>`;

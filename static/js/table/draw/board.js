@@ -1,34 +1,76 @@
-/** Draws a layout on the felt, keeping one element for each card. */
+/**
+ * Draws a layout on the felt, keeping one element for each card. So that a move shows in the very next frame, drawing
+ * only starts the cards moving. Their faces are brought up to date after that frame, and the order for screen readers
+ * when they have landed.
+ */
 
-import { BACK, emblem, face } from "../../shared/deck.js";
-import { element } from "../../shared/dom.js";
+import { emblem, face } from "../../shared/deck.js";
+import { element, setAttribute, wantsMotion } from "../../shared/dom.js";
+import { afterFrame } from "../../shared/frame.js";
 import { cardName, fill, suitName } from "../../shared/words.js";
-import { RANKS, SUITS, UNKNOWN } from "../play/rules.js";
+import { columnOf, RANKS, SUITS, UNKNOWN } from "../play/rules.js";
 import { arrange } from "./layout.js";
+import { dealOut, translation, turn } from "./motion.js";
 import { createScroll } from "./scroll.js";
-import { glide, put, turn } from "./motion.js";
 
 const DEAL_STAGGER_MS = 9;
+/** A little longer than a card's transition in table.css. */
+const LANDING_MS = 190;
+/** Added to the z-index of cards that are in the air or being dragged. */
+const [FLYING, HELD] = [100, 200];
 
-/** @typedef {ReturnType<typeof createBoard>} Board */
+/**
+ * @typedef {ReturnType<typeof createBoard>} Board
+ * @typedef {{slot: HTMLElement, group: HTMLElement}} PileNodes
+ * @typedef {Point & {key: string, pile: PileNodes, row: number, indexScale: number, overlapped?: boolean, covered?: boolean}} Place
+ */
 
-/** @param {HTMLElement} root inside the element that gives it its room */
+/** @type {WeakMap<HTMLElement, Record<string, string>>} */
+const written = new WeakMap();
+
+/** Writing an unchanged style, or even reading one, would cost time. @param {HTMLElement} node @param {string} name @param {string} value */
+function setStyle(node, name, value) {
+  const styles = written.get(node) ?? {};
+  if (styles[name] === value) return;
+  written.set(node, Object.assign(styles, { [name]: value }));
+  node.style.setProperty(name, value);
+}
+
+/** @param {Place} place */
+function createCard({ key, overlapped, indexScale }) {
+  const names = { "data-card": key, role: "button", tabindex: "-1", "aria-label": cardName(key) };
+  const node = element("div", { ...names, class: overlapped ? "card overlapped" : "card" });
+  node.innerHTML = face(key);
+  setStyle(node, "--index", indexScale.toFixed(2));
+  return node;
+}
+
+/** @param {HTMLElement} root inside the felt, which is inside the table */
 export function createBoard(root) {
   const felt = /** @type {HTMLElement} */ (root.parentElement);
-  /** Cards by name; backs by column and row. @type {Map<string, HTMLElement>} */
-  const nodes = new Map();
-  /** Cards under the pointer, which drawing must leave there. @type {Set<string>} */
-  const held = new Set();
+  const table = /** @type {HTMLElement} */ (felt.parentElement);
+  const scroll = createScroll(felt);
+  /** @type {Map<string, {node: HTMLElement, place: Place}>} */
+  const cards = new Map();
+  /** The cards being dragged, which drawing must leave under the pointer. @type {string[]} */
+  let held = [];
+  /** @type {Set<string>} */
+  const flying = new Set();
+  /** The elements that have each of `mark`'s classes. @type {Record<string, HTMLElement[]>} */
+  const marked = {};
   /** @type {Layout} */
   let layout = { columns: Array(7).fill({ down: 0, up: [] }), foundations: { C: 0, D: 0, H: 0, S: 0 } };
   let options = {};
-  let room = { width: felt.offsetWidth, height: felt.offsetHeight, tallest: felt.offsetHeight, outer: innerHeight };
-  let geometry = measure();
-  const scroll = createScroll(felt);
+  let room = measureFelt();
+  let geometry = arrange(layout, room);
+  let draws = 0;
 
   const columns = layout.columns.map((_, index) =>
     addPile(fill(gettext("Empty column %(number)s"), { number: index + 1 }), ""),
   );
+  // Backs are hidden and shown again, because making 21 new ones would delay the frame of a Restart.
+  const backs = columns.map((_, count) => Array.from({ length: count }, () => element("div", { class: "card back" })));
+  root.append(element("div", {}, ...backs.flat()));
   const foundations = Object.fromEntries(
     SUITS.map((suit) => [
       suit,
@@ -36,172 +78,222 @@ export function createBoard(root) {
     ]),
   );
 
-  /** @param {string} name @param {string} mark */
+  /** @param {string} name @param {string} mark @returns {PileNodes} */
   function addPile(name, mark) {
     const slot = element("div", { class: "slot", role: "button", tabindex: "-1", "aria-label": name });
     slot.innerHTML = mark;
     return { slot, group: root.appendChild(element("div", { role: "group" }, slot)) };
   }
 
-  function measure() {
-    return arrange(layout, { ...room, ...options });
+  function measureFelt() {
+    const barHeight = Number.parseFloat(getComputedStyle(felt).getPropertyValue("--bar-over-felt")) || 0;
+    return { width: felt.offsetWidth, height: felt.offsetHeight, barHeight };
   }
 
-  /** @param {string} key a card, or a back's place */
-  function create(key) {
-    const isCard = key.length === 2;
-    const node = element(
-      "div",
-      isCard ? { "data-card": key, role: "button", tabindex: "-1", "aria-label": cardName(key) } : {},
-    );
-    node.className = "card";
-    node.innerHTML = isCard ? face(key) : BACK;
-    nodes.set(key, node);
-    return node;
-  }
-
-  /**
-   * Every card and back that should be on the board, in the order that a screen reader meets them.
-   * @returns {Generator<Point & {key: string, group: HTMLElement, row: number, index: number, overlapped?: boolean, covered?: boolean}>}
-   */
-  function* placements() {
-    for (const [index, { up, down }] of layout.columns.entries()) {
-      const [{ x, ...at }, { group }] = [geometry.columns[index], columns[index]];
-      for (const [row, y] of at.down.entries())
-        yield { key: `${index}:${row}`, group, x, y, row, index: geometry.index };
-      for (const [row, card] of up.entries()) {
-        const key = card === UNKNOWN ? `${index}:${down}` : card;
+  /** Every face-up card that should be on the board, in reading order. @returns {Generator<Place>} */
+  function* places() {
+    const { indexScale } = geometry;
+    for (const [index, { up }] of layout.columns.entries()) {
+      const [column, pile] = [geometry.columns[index], columns[index]];
+      for (const [row, key] of up.entries()) {
         const overlapped = row < up.length - 1;
-        yield {
-          key,
-          group,
-          x,
-          y: at.up[row],
-          row: down + row,
-          index: overlapped ? at.index : geometry.index,
-          overlapped,
-        };
+        const place = { key, pile, x: column.x, y: column.up[row], row, overlapped };
+        if (key !== UNKNOWN) yield { ...place, indexScale: overlapped ? column.indexScale : indexScale };
       }
     }
     for (const suit of SUITS) {
-      const [count, { group }] = [layout.foundations[suit], foundations[suit]];
-      for (let row = 0; row < count; row++) {
-        yield {
-          key: RANKS[row] + suit,
-          group,
-          ...geometry.foundations[suit],
-          row,
-          index: geometry.index,
-          covered: row < count - 1,
-        };
-      }
+      const [count, pile, point] = [layout.foundations[suit], foundations[suit], geometry.foundations[suit]];
+      for (let row = 0; row < count; row++)
+        yield { key: RANKS[row] + suit, pile, ...point, row, indexScale, covered: row < count - 1 };
     }
   }
 
-  function drawPiles() {
-    root.style.cssText = `--card-width: ${geometry.cardWidth}px; height: ${geometry.height}px`;
-    scroll.fit(geometry.height - room.height);
-    layout.columns.forEach(({ down, up }, index) => {
-      const { slot, group } = columns[index];
-      group.setAttribute(
-        "aria-label",
-        fill(gettext("Column %(number)s, %(down)s face down"), { number: index + 1, down }),
-      );
-      slot.setAttribute("aria-hidden", String(down + up.length > 0));
-      put(slot, { x: geometry.columns[index].x, y: geometry.top });
-    });
-    for (const suit of SUITS) {
-      const { slot, group } = foundations[suit];
-      const home = { suit: suitName(suit), count: layout.foundations[suit] };
-      group.setAttribute("aria-label", fill(gettext("%(suit)s: %(count)s of 13 home"), home));
-      slot.style.height = `${geometry.homeHeight}px`;
-      put(slot, geometry.foundations[suit]);
-    }
+  /** Draws what depends on the size of the felt alone, and tells the style sheet where no card will ever be. */
+  function drawFelt() {
+    setStyle(root, "--card-width", `${geometry.cardWidth}px`);
+    table.classList.toggle("wide-felt", geometry.wide);
+    for (const [name, length] of Object.entries(geometry.spare))
+      setStyle(table, `--spare-${name}`, `${Math.round(length)}px`);
+    for (const [index, { slot }] of columns.entries())
+      slot.style.transform = translation({ x: geometry.columns[index].x, y: geometry.top });
+    for (const suit of SUITS) foundations[suit].slot.style.transform = translation(geometry.foundations[suit]);
   }
 
   /** @param {Layout} next @param {"glide" | "deal" | "still"} how */
   function draw(next, how = "glide") {
-    const focused = root.querySelector(":focus-visible");
+    const changed = next.columns.filter(({ up }, index) => String(up) !== String(layout.columns[index].up));
+    const isOneMove = how === "glide" && changed.length <= 2;
     layout = next;
-    geometry = measure();
-    drawPiles();
-    const unused = new Set(nodes.keys());
-    for (const { key, group, row, index, overlapped = false, covered = false, ...point } of placements()) {
-      const isNew = !unused.delete(key);
-      const node = nodes.get(key) ?? create(key);
-      const above = !isNew && (node.parentElement !== group || node.classList.contains("held"));
-      if (group.children[row + 1] !== node) group.insertBefore(node, group.children[row + 1] ?? null);
-      node.style.setProperty("--row", String(row + 1));
-      node.style.setProperty("--index", index.toFixed(2));
-      node.classList.toggle("overlapped", overlapped);
-      node.classList.toggle("covered", covered);
-      node.setAttribute("aria-hidden", String(covered));
-      if (held.has(key)) continue;
-      node.classList.remove("held");
-      if (how === "deal") put(node, { x: (geometry.width - geometry.cardWidth) / 2, y: geometry.height });
-      if (how === "still") put(node, point);
-      else
-        glide(node, point, {
-          above,
-          delay: how === "deal" ? (row * 7 + point.x / geometry.cardWidth) * DEAL_STAGGER_MS : 0,
-        });
-      if (isNew && how === "glide") turn(node);
+    geometry = arrange(layout, { ...room, ...options }, isOneMove ? geometry.columns : undefined);
+    if (how !== "glide") drawFelt();
+    drawCards(how);
+  }
+
+  /** @param {"glide" | "deal" | "still"} how */
+  function drawCards(how) {
+    const hadFocus = root.contains(document.activeElement) && !!document.activeElement?.matches(":focus-visible");
+    root.classList.toggle("gliding", how === "glide");
+    setStyle(root, "height", `${geometry.height}px`);
+    scroll.fit(geometry.height - room.height);
+
+    const gone = new Set(cards.keys());
+    drawBacks(how);
+    for (const place of places()) {
+      const { key, pile } = place;
+      const before = cards.get(key);
+      const node = before?.node ?? pile.group.appendChild(createCard(place));
+      cards.set(key, { node, place });
+      gone.delete(key);
+      if (before && before.place.pile !== pile) flying.add(key);
+      if (!held.includes(key)) put(node, place);
+      if (how === "deal") deal(node, place);
+      else if (how === "glide" && !before) turn(node, place);
     }
-    for (const key of unused) {
-      nodes.get(key)?.remove();
-      nodes.delete(key);
+    for (const key of gone) {
+      cards.get(key)?.node.remove();
+      cards.delete(key);
     }
-    // Moving an element to another pile drops its focus.
-    root.dispatchEvent(new CustomEvent("drawn", { detail: { hadFocus: focused !== null } }));
+
+    const thisDraw = ++draws;
+    const landIfLast = () => thisDraw === draws && land();
+    root.toggleAttribute("data-moving", true);
+    if (how !== "glide") land();
+    else
+      afterFrame(() => {
+        drawFaces();
+        setTimeout(landIfLast, wantsMotion() ? LANDING_MS : 0);
+      });
+    root.dispatchEvent(new CustomEvent("drawn", { detail: { hadFocus, geometry } }));
+  }
+
+  /** A card that has turned, but that the server has yet to name, still shows its back. @param {string} how */
+  function drawBacks(how) {
+    for (const [index, { x, down, up }] of geometry.columns.entries()) {
+      const heights = layout.columns[index].up[0] === UNKNOWN ? [...down, up[0]] : down;
+      for (const [row, node] of backs[index].entries()) {
+        setStyle(node, "opacity", row < heights.length ? "1" : "0");
+        const point = { x, y: heights[row] ?? heights.at(-1) ?? geometry.top };
+        if (row < heights.length || how !== "glide") setStyle(node, "transform", translation(point));
+        if (row < heights.length && how === "deal") deal(node, point);
+      }
+    }
+  }
+
+  /** Cards are dealt row by row, from the bottom of the felt. @param {HTMLElement} node @param {Point} point */
+  function deal(node, point) {
+    const { width, height, top, cardWidth } = geometry;
+    const order = (60 * (point.y - top)) / height + point.x / cardWidth;
+    dealOut(node, { x: (width - cardWidth) / 2, y: height }, point, order * DEAL_STAGGER_MS);
+  }
+
+  /** @param {HTMLElement} node @param {Place} place */
+  function put(node, place) {
+    setStyle(node, "transform", translation(place));
+    setStyle(node, "z-index", String(place.row + 1 + (flying.has(place.key) ? FLYING : 0)));
+  }
+
+  /** A card gets its picture back when the card on it has started to leave, and keeps it until the next has landed. */
+  function drawFaces() {
+    for (const { node, place } of cards.values()) {
+      setStyle(node, "--index", place.indexScale.toFixed(2));
+      if (!place.overlapped) node.classList.toggle("overlapped", false);
+      if (!place.covered) node.classList.toggle("covered", false);
+    }
+  }
+
+  /** Puts each card's element in its pile's, in reading order. Doing this sooner would cut its transition short. */
+  function land() {
+    const focused = root.querySelector(":focus-visible");
+    flying.clear();
+    drawFaces();
+    for (const place of places()) {
+      const { node } = /** @type {{node: HTMLElement}} */ (cards.get(place.key));
+      const { group } = place.pile;
+      if (group.children[place.row + 1] !== node) group.insertBefore(node, group.children[place.row + 1] ?? null);
+      if (!held.includes(place.key)) put(node, place);
+      node.classList.toggle("overlapped", !!place.overlapped);
+      node.classList.toggle("covered", !!place.covered);
+      setAttribute(node, "aria-hidden", !!place.covered);
+    }
+    for (const [index, { down, up }] of layout.columns.entries()) {
+      const label = fill(gettext("Column %(number)s, %(down)s face down"), { number: index + 1, down });
+      setAttribute(columns[index].group, "aria-label", label);
+      setAttribute(columns[index].slot, "aria-hidden", down + up.length > 0);
+    }
+    for (const suit of SUITS) {
+      const home = { suit: suitName(suit), count: layout.foundations[suit] };
+      setAttribute(foundations[suit].group, "aria-label", fill(gettext("%(suit)s: %(count)s of 13 home"), home));
+    }
+    // Moving an element drops its focus.
+    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+    root.toggleAttribute("data-moving", false);
+  }
+
+  /** @param {string} key */
+  const card = (key) => cards.get(key)?.node;
+
+  /** The element that stands for a pile when a card of this suit is put on it. @param {Pile} pile @param {string} suit */
+  function end(pile, suit) {
+    if (pile === "F") return card(RANKS[layout.foundations[suit] - 1] + suit) ?? foundations[suit].slot;
+    return card(layout.columns[pile].up.at(-1) ?? "") ?? columns[pile].slot;
+  }
+
+  /** Gives a class to these elements and takes it from all others. @param {string} name @param {(HTMLElement | undefined)[]} chosen */
+  function mark(name, chosen) {
+    for (const node of marked[name] ?? []) node.classList.toggle(name, chosen.includes(node));
+    marked[name] = chosen.filter((node) => node !== undefined);
+    for (const node of marked[name]) node.classList.toggle(name, true);
   }
 
   new ResizeObserver(() => {
-    if (room.width === felt.offsetWidth && room.height === felt.offsetHeight) return;
-    const [width, height] = [felt.offsetWidth, felt.offsetHeight];
-    const sameWindow = width === room.width && innerHeight === room.outer;
-    room = { width, height, tallest: Math.max(height, sameWindow ? room.tallest : 0), outer: innerHeight };
+    const size = measureFelt();
+    if (size.width === room.width && size.height === room.height) return;
+    room = size;
     draw(layout, "still");
   }).observe(felt);
 
   return {
     root,
-    held,
     scroll,
     draw,
+    card,
+    end,
+    mark,
     layout: () => layout,
     geometry: () => geometry,
-    /** @param {string} card */
-    card: (card) => nodes.get(card),
     /** @param {{zoom: number, leftHanded: boolean}} chosen */
     configure(chosen) {
       options = chosen;
       draw(layout, "still");
     },
-    /** The element that stands for a pile when a card of this suit is put on it. @param {Pile} pile @param {string} suit */
-    end(pile, suit) {
-      return /** @type {HTMLElement} */ ((pile === "F" ? foundations[suit] : columns[pile]).group.lastElementChild);
+    /** Lifts these cards above the others for a drag. Any that were lifted before glide to their places. @param {string[]} keys */
+    lift(keys) {
+      for (const key of held) flying.add(key);
+      held = keys;
+      mark("held", held.map(card));
+      for (const [row, node] of marked.held.entries()) setStyle(node, "z-index", String(HELD + row));
+      if (!held.length) drawCards("glide");
+    },
+    /** Moves the lifted cards. @param {Point[]} points */
+    carry(points) {
+      for (const [at, node] of marked.held.entries()) setStyle(node, "transform", translation(points[at]));
     },
     /** What an element of the board stands for. @param {EventTarget | null} target @returns {Spot | undefined} */
     spotOf(target) {
-      const node = target instanceof Element ? target.closest(".card, .slot") : null;
+      const node = target instanceof Element ? target.closest("[data-card], .slot") : null;
       if (!(node instanceof HTMLElement)) return;
-      const pile = columns.findIndex(({ group }) => group === node.parentElement);
-      return pile < 0 ? { pile: "F" } : { pile, card: node.dataset.card };
+      const name = node.dataset.card;
+      const pile = name ? columnOf(layout, name) : columns.findIndex(({ group }) => group === node.parentElement);
+      if (pile >= 0) return { pile, card: name };
+      return { pile: "F", suit: name?.[1] ?? SUITS.find((suit) => foundations[suit].slot === node) };
     },
     /** What the keyboard can reach: each column's face-up cards or its space, then the foundations. */
-    stops: () =>
-      /** @type {HTMLElement[][]} */ ([
-        ...columns.map(({ slot }, index) =>
-          layout.columns[index].up.some((card) => card !== UNKNOWN)
-            ? layout.columns[index].up.map((card) => nodes.get(card))
-            : [slot],
-        ),
-        SUITS.map((suit) => foundations[suit].group.lastElementChild),
-      ]),
-    /** Gives a class to these elements and takes it from all others. @param {string} name @param {(HTMLElement | undefined)[]} chosen */
-    mark(name, chosen) {
-      for (const node of root.querySelectorAll(`.${name}`)) node.classList.remove(name);
-      for (const node of chosen) node?.classList.add(name);
-    },
+    stops: () => [
+      ...layout.columns.map(({ up }, index) => {
+        const nodes = up.flatMap((name) => card(name) ?? []);
+        return nodes.length ? nodes : [columns[index].slot];
+      }),
+      SUITS.map((suit) => end("F", suit)),
+    ],
   };
 }

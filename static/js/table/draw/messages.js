@@ -1,31 +1,68 @@
-/** What the table has to say, in a place of its own beside the felt. No kind of message pushes out another. */
+/**
+ * What the table has to say. Messages float over a part of the table that has no playable cards, so that they take no
+ * room and no card ever moves for them. A remark passes by itself; a notice stays for as long as it is true.
+ */
 
-import { byId, element } from "../../shared/dom.js";
+import { byId, element, setText } from "../../shared/dom.js";
+import { afterFrame } from "../../shared/frame.js";
 import { sentence } from "../../shared/words.js";
+import { spaceBelow } from "./layout.js";
 
-const [REMARK_MS, SLOW_MS] = [12_000, 1500];
+const [REMARK_MS, SLOW_MS] = [10_000, 1500];
+/** No message fits in a space that is narrower or shorter than this. */
+const [FEWEST_COLUMNS, SHORTEST_PX] = [3, 40];
+const GAP_PX = 8;
 /** The latest is on show, and the one before comes back when it goes. @type {Map<string, {text: string, offers: Offer[]}>} */
 const notices = new Map();
-/** @type {Map<string, Offer>} */
-const ways = new Map();
-let timer = 0;
+const box = byId("messages");
+let [timer, frame] = [0, 0];
+/** @type {import("./layout.js").Geometry | undefined} */
+let geometry;
 /** @type {(() => void) | undefined} */
 let afterRemark;
 
-/** @param {Offer} offer @param {boolean} primary */
-function button([label, act], primary) {
-  const node = element("button", { type: "button", class: primary ? "button primary" : "button" }, label);
+/**
+ * On a wide felt the style sheet puts messages under the foundations. On a tall one they go in the widest space below
+ * the columns that holds them, or failing that over the bar and the foundations.
+ * @param {import("./layout.js").Geometry} geometry
+ */
+function findRoom(geometry) {
+  box.classList.toggle("raised", false);
+  if (geometry.wide) return;
+  for (let count = 7; count >= FEWEST_COLUMNS && geometry.height <= byId("felt").offsetHeight; count--) {
+    const { x, width, height } = spaceBelow(geometry, count);
+    if (height < SHORTEST_PX) continue;
+    box.style.cssText = `--left: ${x}px; --right: ${geometry.width - x - width}px`;
+    if (box.offsetHeight + GAP_PX <= height) return;
+  }
+  box.classList.add("raised");
+}
+
+function place() {
+  const shown = !!(byId("remark").textContent || byId("notice").textContent);
+  box.classList.toggle("shown", shown);
+  cancelAnimationFrame(frame);
+  // Measuring costs least just before a frame, which needs the layout anyway.
+  if (shown) frame = requestAnimationFrame(() => geometry && findRoom(geometry));
+}
+
+/** @param {Offer} offer @param {number} index */
+function button([label, act], index) {
+  const node = element("button", { type: "button", class: index ? "button" : "button primary" }, label);
   node.onclick = act;
   return node;
 }
 
-function show() {
+function showNotice() {
   const { text = "", offers = [] } = [...notices.values()].at(-1) ?? {};
-  byId("notice").textContent = text;
-  byId("offers").replaceChildren(
-    ...offers.map((offer, index) => button(offer, !index)),
-    ...[...ways].map(([name, [label]]) => button([label, () => ways.get(name)?.[1]()], false)),
-  );
+  const hadFocus = box.contains(document.activeElement);
+  setText("notice", text);
+  byId("offers").replaceChildren(...offers.map(button));
+  place();
+  // The button that had the focus has just gone.
+  const next =
+    hadFocus && (box.querySelector("button") ?? document.querySelector('#felt[tabindex], #board [tabindex="0"]'));
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /** A passing remark. With no text, it goes. @param {() => void} [gone] takes away what it points at */
@@ -33,8 +70,10 @@ export function say(text = "", gone) {
   clearTimeout(timer);
   afterRemark?.();
   afterRemark = gone;
-  if (text || byId("remark").hasChildNodes()) byId("remark").textContent = sentence(text);
+  if (!text && !byId("remark").textContent) return;
+  byId("remark").textContent = sentence(text);
   if (text) timer = setTimeout(say, REMARK_MS);
+  place();
 }
 
 /**
@@ -53,18 +92,18 @@ export async function waitFor(answer, tell = (text) => notify("slow", text)) {
   return result;
 }
 
-/** A notice stays for as long as it is true. With no text, it goes. @param {string} name @param {string | false} [text] @param {Offer[]} offers */
+/** Shows a notice, in place of any with the same name. With no text, it goes. @param {string} name @param {string | false} [text] @param {Offer[]} offers */
 export function notify(name, text, offers = []) {
   if (text ? notices.get(name)?.text === text : !notices.has(name)) return;
   notices.delete(name);
   if (text) notices.set(name, { text, offers });
-  show();
+  // A notice often comes with a move, and must not delay the frame that shows the move.
+  afterFrame(showNotice);
 }
 
-/** A way back stays on offer beside any notice. With none, it goes. @param {string} name @param {Offer | false} [offer] */
-export function offerWay(name, offer) {
-  const changed = ways.get(name)?.[0] !== (offer ? offer[0] : undefined);
-  if (offer) ways.set(name, offer);
-  else ways.delete(name);
-  if (changed) show();
-}
+byId("board").addEventListener("drawn", (event) => {
+  geometry = /** @type {CustomEvent} */ (event).detail.geometry;
+  place();
+});
+// A remark may lie over something that the player wants, so a tap on it takes it away.
+byId("remark").onclick = () => say();

@@ -1,15 +1,18 @@
 /** Says what happens, for screen readers. */
 
 import { byId, element } from "../../shared/dom.js";
+import { afterFrame } from "../../shared/frame.js";
 import { cardName, describeMove, fill, sentence } from "../../shared/words.js";
 
 const KEPT = 5;
 
 /** Each sentence is a new element, so that one said twice is heard twice. @param {string} text */
 export function speak(text) {
-  const log = byId("speech");
-  log.append(element("p", {}, sentence(text)));
-  if (log.children.length > KEPT) log.firstElementChild?.remove();
+  afterFrame(() => {
+    const log = byId("speech");
+    log.append(element("p", {}, sentence(text)));
+    if (log.children.length > KEPT) log.firstElementChild?.remove();
+  });
 }
 
 /** @param {string | null} card */

@@ -1,21 +1,40 @@
 /** What taps and drops mean, and what lights up meanwhile. */
 
-import { pageData } from "../../shared/dom.js";
+import { pageData, pause, wantsMotion } from "../../shared/dom.js";
+import { local } from "../../shared/local.js";
 import { settings } from "../../shared/settings.js";
 import { cardName, either, fill, sentence } from "../../shared/words.js";
 import { basesOf, columnOf, goesHome, loadOf, moveTo, pilesOf, RANKS, UNKNOWN } from "../play/rules.js";
+import { isRunHome, runOfSuit } from "../play/runs.js";
 import { shake } from "../draw/motion.js";
 import { say } from "../draw/messages.js";
 import { speak } from "../draw/speech.js";
 
+const runTip = () => gettext("Tap the foundation to send the whole run there at once.");
+
+const BETWEEN_CARDS_MS = 70;
+/** With this many more cards ready to follow one to its foundation, the player is told the quick way. */
+const RUN_WORTH_A_TIP = 3;
+
+/** The cards that a card could move onto, leaving out the one that it already lies on. @param {Rules} rules @param {Layout} layout @param {string} card */
+function otherBases(rules, layout, card) {
+  const { up } = layout.columns[columnOf(layout, card)];
+  return basesOf(rules, layout, card).filter((base) => base !== up[up.indexOf(card) - 1]);
+}
+
+/** @param {Layout} layout @param {string} suit */
+const foundationNeeds = (layout, suit) =>
+  fill(gettext("That foundation needs the %(card)s next."), { card: cardName(RANKS[layout.foundations[suit]] + suit) });
+
 /** What a card that cannot move is waiting for. @param {Rules} rules @param {Layout} layout @param {string} moved */
 function needsOf(rules, layout, moved) {
-  const [bases, { down, up }] = [basesOf(rules, layout, moved), layout.columns[columnOf(layout, moved)]];
+  const [bases, { down, up }] = [otherBases(rules, layout, moved), layout.columns[columnOf(layout, moved)]];
   const [space, seen] = [
     rules.spaces.includes(moved) && (down || up[0] !== moved),
     bases.filter((base) => columnOf(layout, base) >= 0),
   ];
   const names = { card: cardName(moved), bases: either(bases.map(cardName)), seen: seen.map(cardName)[0] };
+  if (runOfSuit(layout, moved[1]).includes(moved)) return runTip();
   if (goesHome(layout, moved)) return fill(gettext("The %(card)s can go home once nothing lies on it."), names);
   if (!bases.length)
     return fill(
@@ -45,10 +64,9 @@ function whyNot({ rules, facts, state }, moved, target) {
       : gettext("Only a King can fill an empty column.");
   if (target !== "F")
     return pageData("misfits")[facts.variant].replace("{card}", card).replace("{other}", cardName(target));
-  const next = RANKS[state.layout.foundations[moved[1]]] + moved[1];
-  return next === moved
+  return goesHome(state.layout, moved)
     ? fill(gettext("The %(card)s is covered. Only a column’s last card can go to a foundation."), { card })
-    : fill(gettext("That foundation needs the %(card)s next."), { card: cardName(next) });
+    : foundationNeeds(state.layout, moved[1]);
 }
 
 /** @typedef {ReturnType<typeof createHand>} Hand */
@@ -64,6 +82,9 @@ export function createHand(game, board, hintFor) {
 
   /** @param {string | undefined} card */
   const movesOf = (card) => game.view()?.legal.filter((move) => card && move.startsWith(card)) ?? [];
+
+  /** @param {string | undefined} card */
+  const canGoHome = (card) => movesOf(card).includes(`${card}-F`);
 
   function light() {
     const layout = board.layout();
@@ -91,12 +112,36 @@ export function createHand(game, board, hintFor) {
   /** @param {string} card @param {Pile[]} piles */
   function drop(card, piles) {
     hold("picked", undefined);
-    return game.ask({ type: "move", card, piles });
+    const load = loadOf(board.layout(), card).reverse();
+    if (piles[0] === "F" && load.length > 1 && isRunHome(board.layout(), load)) sendRunHome(load);
+    else return game.ask({ type: "move", card, piles });
+  }
+
+  /** Sends cards to their foundations one by one. Other moves may be made meanwhile, but an Undo ends it. @param {string[]} run */
+  async function sendRunHome(run) {
+    if (run.length > 1) local.write("tips", { runHome: true });
+    for (const card of run) {
+      await game.ask({ type: "move", card, piles: ["F"] });
+      const sent = game.view();
+      if (wantsMotion()) await pause(BETWEEN_CARDS_MS);
+      const now = game.view();
+      const next = run[run.indexOf(card) + 1];
+      if (!sent || now?.key !== sent.key || now.depth < sent.depth || !canGoHome(next)) return;
+    }
+  }
+
+  /** @param {string} suit */
+  function tapFoundation(suit) {
+    const layout = board.layout();
+    const run = runOfSuit(layout, suit);
+    if (run.length) sendRunHome(run);
+    else if (layout.foundations[suit] < RANKS.length) say(foundationNeeds(layout, suit));
   }
 
   /** Picks a card up, or puts down the one that is picked. @param {Spot | undefined} spot */
   function pickOrPlace(spot) {
     const [{ picked }, layout] = [hand, board.layout()];
+    if (!picked && spot?.suit) return tapFoundation(spot.suit);
     if (picked && spot && spot.pile !== columnOf(layout, picked)) {
       const fits = movesOf(picked).includes(moveTo(layout, picked, spot.pile));
       // Otherwise the player has most likely changed their mind about which card to move.
@@ -109,9 +154,13 @@ export function createHand(game, board, hintFor) {
   }
 
   /** Makes the card's own best move. @param {Spot | undefined} spot */
-  function play(spot) {
-    if (hand.picked) return pickOrPlace(spot);
-    if (spot?.card) return game.ask(hintFor(spot.card) ?? { type: "move", card: spot.card });
+  async function play(spot) {
+    if (hand.picked || !spot?.card) return pickOrPlace(spot);
+    const { card } = spot;
+    await game.ask(hintFor(card) ?? { type: "move", card });
+    const view = game.view();
+    const following = view && columnOf(view, card) < 0 ? runOfSuit(view, card[1]) : [];
+    if (following.length >= RUN_WORTH_A_TIP && !local.read("tips").runHome) say(runTip());
   }
 
   game.on("changed", () => Object.values(hand).some(Boolean) && light());
@@ -121,7 +170,7 @@ export function createHand(game, board, hintFor) {
     const copy = game.copy();
     if (!load.length || !copy) return;
     for (const each of load) shake(/** @type {HTMLElement} */ (board.card(each)));
-    const needed = move || goesHome(board.layout(), load[0]) ? [] : basesOf(copy.rules, board.layout(), load[0]);
+    const needed = move || goesHome(board.layout(), load[0]) ? [] : otherBases(copy.rules, board.layout(), load[0]);
     say(whyNot(copy, load[0], move?.slice(3)), () => board.mark("needed", []));
     board.mark("needed", needed.map(board.card));
   });
@@ -130,11 +179,15 @@ export function createHand(game, board, hintFor) {
     drop,
     play,
     pickOrPlace,
+    canGoHome,
+    /** @param {string} card */
+    canMove: (card) => movesOf(card).length > 0,
     picked: () => hand.picked,
     /** In case a tap was meant, but was held too long or slipped too far. @param {string | undefined} card */
     putBack(card) {
-      if (card && movesOf(card).length)
-        say(fill(gettext("The %(card)s stays where it is. A short tap plays it."), { card: cardName(card) }));
+      if (!card) return;
+      const text = gettext("The %(card)s stays where it is. A short tap plays it.");
+      say(movesOf(card).length ? fill(text, { card: cardName(card) }) : "");
     },
     /** @param {Spot | undefined} spot */
     tap: (spot) => (settings.twoTaps ? pickOrPlace(spot) : play(spot)),

@@ -4,7 +4,7 @@ import { byId } from "../../shared/dom.js";
 import { settings } from "../../shared/settings.js";
 
 /** The button that each key presses. @type {Record<string, string>} */
-const LETTERS = { u: "undo", r: "redo", h: "hint", a: "auto", n: "new", m: "list-moves", "?": "show-keys" };
+const LETTERS = { u: "undo", r: "redo", h: "hint", a: "auto", n: "new", m: "list-moves", p: "pause", "?": "show-keys" };
 const FOUNDATIONS = 7;
 
 /** A key goes by its place where the layout has no Latin letter on it, or needs Shift for a digit. @param {KeyboardEvent} event */
@@ -25,10 +25,13 @@ export function watchKeyboard(board, hand) {
     const stops = board.stops();
     column = (toColumn + stops.length) % stops.length;
     row = Math.max(0, Math.min(toRow, stops[column].length - 1));
-    if (cursor) cursor.tabIndex = -1;
-    cursor = stops[column][row];
-    cursor.tabIndex = 0;
-    if (focus) cursor.focus();
+    const next = stops[column][row];
+    if (next !== cursor) {
+      if (cursor) cursor.tabIndex = -1;
+      cursor = next;
+      cursor.tabIndex = 0;
+    }
+    if (focus && document.activeElement !== next) next.focus();
   }
 
   /** Follows a card to wherever it is now; if it has gone home, stays in its column. @param {EventTarget | null | undefined} node @param {boolean} focus */

@@ -1,14 +1,17 @@
-/** Turns a mouse, fingers or a pen into taps, drops and scrolling. Only a short press that stays put is a tap. */
+/** Turns a mouse, fingers or a pen into taps, holds, drops and scrolling. */
 
-import { pilesNear, spotAt } from "../draw/layout.js";
-import { put } from "../draw/motion.js";
+import { createMagnifier } from "../draw/magnifier.js";
 import { columnOf, loadOf } from "../play/rules.js";
+import { pilesNear, spotAt, spotNear } from "./aim.js";
+import { isDoubleTap } from "./double-tap.js";
 
 /** A press that never goes further than this from its start is a tap by an unsteady hand. */
 const SLIP_PX = 24;
 const DRAG_FROM_PX = 8;
-/** A longer press is a look at the card, or a thumb at rest. */
-const HOLD_MS = 1000;
+/** A longer press shows the card's neighbours and makes no move. It may also be a thumb at rest. */
+const HOLD_MS = 700;
+/** A quick player clicks while the mouse is still moving. A drag this short that reaches no other pile is a click. */
+const FLYING_CLICK_MS = 200;
 
 /**
  * @typedef {object} Press
@@ -17,15 +20,19 @@ const HOLD_MS = 1000;
  * @property {Point} at in the window
  * @property {number} time
  * @property {Spot | undefined} spot
+ * @property {number} holdTimer
  * @property {"drag" | "scroll" | "cancelled"} [became] once it can no longer be a tap
  * @property {Point[]} [corners] where each card that it carries rested
  */
 
 /** @param {import("../draw/board.js").Board} board @param {import("./hand.js").Hand} hand */
 export function watchPointer(board, hand) {
-  const { root, held, scroll } = board;
-  /** Each finger has its own, so that one at rest is in nobody's way. @type {Map<number, Press>} */
+  const { root, scroll } = board;
+  const magnifier = createMagnifier(board);
+  /** Each finger has its own press, so that a resting one does not block another. @type {Map<number, Press>} */
   const presses = new Map();
+  /** @type {Point & {time: number} | undefined} */
+  let lastTap;
   let releasedAt = Number.NEGATIVE_INFINITY;
 
   /** @param {Point} point in the window */
@@ -39,33 +46,36 @@ export function watchPointer(board, hand) {
   /** @param {PointerEvent} event */
   function spotOf(event) {
     // A screen reader's press has no size, and aims at the middle of its card, which another may cover.
-    const named = event.width < 1 && document.elementFromPoint(event.clientX, event.clientY) !== event.target;
-    return named ? board.spotOf(event.target) : spotAt(board.geometry(), board.layout(), onBoard(pointOf(event)));
+    if (event.width < 1 && document.elementFromPoint(event.clientX, event.clientY) !== event.target)
+      return board.spotOf(event.target);
+    const find = event.pointerType === "mouse" ? spotAt : spotNear;
+    return find(board.geometry(), board.layout(), onBoard(pointOf(event)), hand.canMove);
+  }
+
+  /** Shows which card a press has. With no press, the marks go. @param {Press} [press] @param {boolean} [byFinger] */
+  function showPressed(press, byFinger) {
+    const card = press?.spot?.card;
+    board.mark("pressed", card ? [board.card(card)] : []);
+    magnifier.show(byFinger ? card : undefined);
   }
 
   /** @param {Press} press @param {string} card */
   function pickUp(press, card) {
     const load = loadOf(board.layout(), card);
     if (!load.length) return;
-    // A thumb that has crept along the glass gives way to a finger that means it.
+    // A thumb that has crept along the glass gives way to the finger that is now dragging.
     for (const other of presses.values()) if (other.corners) putDown(other, "cancelled");
     const { x, up } = board.geometry().columns[columnOf(board.layout(), card)];
-    for (const each of load) held.add(each);
-    board.mark("held", load.map(board.card));
+    board.lift(load);
     hand.lift(card);
     press.corners = up.slice(-load.length).map((y) => ({ x, y }));
   }
 
   /** @param {Press} press @returns {Point[]} where its cards are now */
-  function carried({ corners = [], start, at }) {
+  function carried({ corners, start, at }) {
+    if (!corners) return [];
     const point = onBoard(at);
     return corners.map(({ x, y }) => ({ x: x + point.x - start.x, y: y + point.y - start.y }));
-  }
-
-  /** @param {Press} press */
-  function carry(press) {
-    const cards = [...held].map(board.card);
-    for (const [index, point] of carried(press).entries()) if (cards[index]) put(cards[index], point);
   }
 
   /** @param {Press} press @param {Press["became"]} became */
@@ -74,21 +84,61 @@ export function watchPointer(board, hand) {
     if (!press.corners) return;
     press.corners = undefined;
     scroll.nearEdge();
-    held.clear();
     hand.lift(undefined);
-    board.draw(board.layout());
+    board.lift([]);
   }
 
   function cancelAll() {
     for (const press of presses.values()) putDown(press, "cancelled");
+    showPressed();
+  }
+
+  /** Takes the press of a pointer that has gone. @param {PointerEvent} event */
+  function endPress({ pointerId }) {
+    const press = presses.get(pointerId);
+    presses.delete(pointerId);
+    clearTimeout(press?.holdTimer);
+    showPressed();
+    hand.point(undefined);
+    return press;
+  }
+
+  /** @param {Press} press @param {PointerEvent} event */
+  function tap({ spot, from }, event) {
+    const thisTap = { ...from, time: event.timeStamp };
+    const double = isDoubleTap(lastTap, thisTap, event.pointerType === "mouse");
+    // taps.js cancels the event when the first half of the double tap was on a button that has since gone.
+    if (event.defaultPrevented || double === "yes" || (double === "maybe" && !hand.canGoHome(spot?.card))) return;
+    lastTap = thisTap;
+    return hand.tap(spot);
+  }
+
+  /** @param {Press} press @param {PointerEvent} event */
+  function drop(press, event) {
+    const [{ spot }, [corner]] = [press, carried(press)];
+    if (!spot?.card || !corner) return;
+    const near = scroll.shows(press.at) ? pilesNear(board.geometry(), corner) : [];
+    if (near.length && near[0] !== spot.pile) {
+      // The finger may bounce as it lets go, and must not then play the card that it has just put down.
+      lastTap = event.pointerType === "mouse" ? undefined : { ...press.at, time: event.timeStamp };
+      return hand.drop(
+        spot.card,
+        near.filter((pile) => pile !== spot.pile),
+      );
+    }
+    const wasClick = event.pointerType === "mouse" && event.timeStamp - press.time < FLYING_CLICK_MS;
+    return wasClick ? tap(press, event) : hand.putBack(spot.card);
   }
 
   root.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     const [at, spot] = [pointOf(event), spotOf(event)];
-    presses.set(event.pointerId, { start: onBoard(at), from: at, at, time: event.timeStamp, spot });
+    const holdTimer = setTimeout(() => press.became || hand.point(spot?.card), HOLD_MS);
+    /** @type {Press} */
+    const press = { start: onBoard(at), from: at, at, time: event.timeStamp, spot, holdTimer };
+    presses.set(event.pointerId, press);
     root.setPointerCapture(event.pointerId);
-    hand.point(spot?.card);
+    showPressed(press, event.pointerType !== "mouse");
   });
 
   root.addEventListener("pointermove", (event) => {
@@ -100,61 +150,51 @@ export function watchPointer(board, hand) {
     const scrolls = scroll.isNeeded() && event.pointerType !== "mouse" && (!card || down > 2 * across);
     press.at = at;
     if (!press.became && Math.hypot(across, down) > SLIP_PX) {
+      showPressed();
       if (scrolls) putDown(press, "scroll");
       else press.became = "drag";
     }
     // A drag may set off downwards, and only then turn towards its column.
     if (press.became === "scroll" && card && across > Math.max(1.5 * down, 2 * SLIP_PX)) press.became = "drag";
     if (press.became === "scroll") return scroll.by(last.y - at.y);
+    const isAnotherDragging = [...presses.values()].some(({ corners }) => corners);
     const lifts = press.became
       ? press.became === "drag"
-      : !held.size && !scrolls && Math.hypot(across, down) > DRAG_FROM_PX;
+      : !isAnotherDragging && !scrolls && Math.hypot(across, down) > DRAG_FROM_PX;
     if (card && lifts && !press.corners) pickUp(press, card);
     if (!press.corners) return;
-    carry(press);
-    if (press.became) scroll.nearEdge(at.y, () => carry(press));
+    board.carry(carried(press));
+    if (press.became) scroll.nearEdge(at.y, () => board.carry(carried(press)));
   });
 
   root.addEventListener("pointerup", async (event) => {
-    const press = presses.get(event.pointerId);
+    const press = endPress(event);
     if (!press) return;
-    presses.delete(event.pointerId);
     releasedAt = event.timeStamp;
-    hand.point(undefined);
-    const [{ spot, became }, [corner]] = [press, carried(press)];
-    // taps.js cancels the second of a double tap.
-    if (!became && event.timeStamp - press.time < HOLD_MS && !event.defaultPrevented) await hand.tap(spot);
-    else if (
-      became === "scroll" ? Math.abs(press.at.x - press.from.x) > 2 * SLIP_PX : !became && !event.defaultPrevented
-    )
-      hand.putBack(spot?.card);
-    else if (became === "drag" && corner && spot?.card && scroll.shows(press.at)) {
-      const near = pilesNear(board.geometry(), corner);
-      // Put back where it was, a card stays there.
-      if (near.length && near[0] !== spot.pile)
-        await hand.drop(
-          spot.card,
-          near.filter((pile) => pile !== spot.pile),
-        );
-      else hand.putBack(spot.card);
-    }
+    const { spot, became } = press;
+    const wasHeld = !became && event.timeStamp - press.time >= HOLD_MS;
+    const strayedSideways = became === "scroll" && Math.abs(press.at.x - press.from.x) > 2 * SLIP_PX;
+    if (wasHeld || strayedSideways) hand.putBack(spot?.card);
+    else if (became === "drag") await drop(press, event);
+    else if (!became) await tap(press, event);
     putDown(press, became);
   });
 
   root.addEventListener("pointercancel", (event) => {
-    const press = presses.get(event.pointerId);
+    const press = endPress(event);
     if (press) putDown(press, "cancelled");
-    presses.delete(event.pointerId);
-    hand.point(undefined);
   });
-  // A click that no press led to comes from a screen reader or voice control.
-  root.addEventListener(
-    "click",
-    (event) => event.timeStamp - releasedAt > HOLD_MS / 2 && hand.tap(board.spotOf(event.target)),
-  );
+  document.addEventListener("click", ({ target, timeStamp }) => {
+    if (!(target instanceof Node && root.contains(target))) lastTap = undefined;
+    // A click that no press led to comes from a screen reader or voice control.
+    else if (timeStamp - releasedAt > HOLD_MS) hand.tap(board.spotOf(target));
+  });
   root.addEventListener("pointerleave", () => presses.size || hand.point(undefined));
   root.addEventListener("contextmenu", (event) => event.preventDefault());
-  addEventListener("keydown", ({ key }) => key === "Escape" && cancelAll());
+  addEventListener("keydown", ({ key }) => {
+    lastTap = undefined;
+    if (key === "Escape") cancelAll();
+  });
   for (const name of ["blur", "resize"]) addEventListener(name, cancelAll);
   // The felt takes every gesture for itself, so it must not trap someone who has zoomed the page in on it.
   visualViewport?.addEventListener("resize", () =>

@@ -1,6 +1,7 @@
 /** The game on the table. An action is stored on the device, then shown, and only then sent. */
 
 import * as device from "../../shared/device.js";
+import { afterFrame } from "../../shared/frame.js";
 import { keepClock, readClock, setClock } from "./clock.js";
 import { expects, viewOf } from "./copy.js";
 import { emit, on } from "./events.js";
@@ -63,7 +64,7 @@ export function createGame() {
       const played = await post(before, play);
       if (!played) return emit("refused", { intent, move: play.move });
       emit("acted", { play, before, copy: played });
-      setTimeout(flush); // after the frame
+      afterFrame(flush);
     },
     seconds() {
       const running = view?.status === "playing" && view.moves > 0;

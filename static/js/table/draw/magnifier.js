@@ -1,0 +1,38 @@
+/** A finger hides the card that it presses in a tight column, so that card's rank and suit are shown above the finger. */
+
+import { index } from "../../shared/deck.js";
+import { element } from "../../shared/dom.js";
+import { columnOf } from "../play/rules.js";
+
+const TIGHT_STRIP_PX = 30;
+/** A quick tap is over before this, and so shows nothing. */
+const DELAY_MS = 130;
+const [WIDTH_PX, ABOVE_PX] = [84, 76];
+
+/** @param {import("./board.js").Board} board */
+export function createMagnifier(board) {
+  const node = element("div", { class: "magnifier", "aria-hidden": "true" });
+  let timer = 0;
+
+  /** @param {string} card */
+  function draw(card) {
+    const [pile, { columns, cardWidth, width }] = [columnOf(board.layout(), card), board.geometry()];
+    if (pile < 0 || columns[pile].strip >= TIGHT_STRIP_PX) return;
+    const { x, up } = columns[pile];
+    const origin = board.root.getBoundingClientRect();
+    const left = origin.x + Math.max(0, Math.min(x + (cardWidth - WIDTH_PX) / 2, width - WIDTH_PX));
+    const top = origin.y + up[board.layout().columns[pile].up.indexOf(card)] - ABOVE_PX;
+    node.innerHTML = index(card);
+    node.style.cssText = `width: ${WIDTH_PX}px; left: ${left}px; top: ${Math.max(top, 0)}px`;
+    document.body.append(node);
+  }
+
+  return {
+    /** With no card, it goes. @param {string | undefined} card */
+    show(card) {
+      clearTimeout(timer);
+      node.remove();
+      if (card) timer = setTimeout(draw, DELAY_MS, card);
+    },
+  };
+}
