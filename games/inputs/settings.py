@@ -18,6 +18,7 @@ class Settings(TypedDict, total=False):
     fourColours: bool
     leftHanded: bool
     twoTaps: bool
+    steadyHands: bool
     markMovable: bool
     sendHome: bool
     sound: bool

@@ -44,8 +44,8 @@
   /** The time before which a tap here is part of the last one. @param {PointerEvent} event @param {Element | null} control */
   const ignoredUntil = (event, control) => {
     if (!last) return 0;
-    if (control && control === last.control)
-      return last.time + (control.hasAttribute("data-repeats") ? BOUNCE_MS : DOUBLE_CLICK_MS);
+    const repeats = control?.hasAttribute("data-repeats") && document.documentElement.dataset.steadyHands !== "true";
+    if (control && control === last.control) return last.time + (repeats ? BOUNCE_MS : DOUBLE_CLICK_MS);
     const replaced = isNear(last, event) && controlOf(document.elementFromPoint(last.x, last.y)) !== last.control;
     return replaced ? Math.max(last.time + SLOW_DOUBLE_TAP_MS, lastShown(control) + REACTION_MS) : 0;
   };

@@ -1,10 +1,11 @@
 """A quick player, who never waits for the page and means every tap."""
 
+import itertools
 import time
 
 from tests.browser.table import Table
 
-# A quick player aims at the top of the card, where it is going to land.
+# A quick player aims where a card is going to land.
 HEAD_OF_CARD = """card => {
   const {e: x, f: y} = new DOMMatrix(card.style.transform);
   const board = document.getElementById("board").getBoundingClientRect();
@@ -48,8 +49,12 @@ class QuickPlayer:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def play(self, moves, **timing):
-        for move in moves:
-            self.tap(self.head_of(move[:2]), **timing)
+        """A newly turned card can lie just where the last tap was, and a quick second tap there is a double tap. So
+        this player, like a person, does not hit the same spot twice: it aims a little left and right by turns.
+        """
+        for move, aside in zip(moves, itertools.cycle([-8, 8])):
+            x, y = self.head_of(move[:2])
+            self.tap((x + aside, y), **timing)
 
     def press(self, selector, times=1, **timing):
         point = self.middle_of(selector)

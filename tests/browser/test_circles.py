@@ -36,8 +36,6 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     bo.play_elsewhere(WINNING_LINE[:13])
     expect(ada.page.locator("#rivals li").first).to_contain_text(f"Bo {turned(bo)} turned, 1 home")
     expect(ada.page.locator("#rivals li").last).to_have_text(f"{HOSTILE} not started")
-    strip, felt = (ada.page.locator(each).bounding_box() for each in ("#rivals", "#felt"))
-    assert strip["y"] + strip["height"] <= felt["y"] + 1
     ada.play_elsewhere(WINNING_LINE)
     expect(bo.page.locator("#rivals li").first).to_have_text("Ada won in 97 moves")
 

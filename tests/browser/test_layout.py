@@ -118,8 +118,10 @@ def test_every_button_of_a_message_is_in_view_on_a_small_phone_on_its_side(open_
     table.page.locator("#restart").click()
     expect_buttons_in_view(2)
     table.page.goto(f"/games/{table.view()['id']}/replay/#review")
-    table.page.locator("#offers button").first.click()
-    expect_buttons_in_view(1)
+    with table.page.expect_response("**/review/"):
+        table.page.locator("#offers button").first.click()
+    expect(table.page.locator(".mistake")).to_be_attached()
+    expect_buttons_in_view(2)
 
 
 def test_a_circles_standings_move_no_card(open_table):

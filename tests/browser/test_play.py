@@ -134,4 +134,4 @@ def test_the_offer_of_the_last_game_is_short(open_table, ending):
         table.play(WINNING_LINE[:1])
     else:
         table.page.clock.fast_forward(10_000)
-    assert not offer.is_visible()
+    expect(offer).to_be_hidden(timeout=5000)  # sooner than it would go by itself

@@ -104,3 +104,18 @@ def test_in_a_tight_column_a_near_miss_plays_the_card_that_can_move_and_the_pres
     x, y = player.head_of(card)
     player.tap((x, y - 13), meanwhile=shows_the_card)
     assert player.log() == [*moves, taps[card]]
+
+
+def test_steady_hands_allows_a_slow_press_and_a_double_tap_on_undo(visit):
+    player = QuickPlayer(visit, "/deal/3/", *DEVICES["finger"], settings={"welcomed": True, "steadyHands": True})
+    player.play(WINNING_LINE[:2], lasting=1.3)
+    player.press("#undo", 2, every=0.3)
+    assert player.log() == [*WINNING_LINE[:2], "undo"]
+
+
+def test_taps_on_cards_that_are_still_flying_home_after_the_win_do_nothing(visit):
+    player = QuickPlayer(visit, "/deal/3/", *DEVICES["mouse"], motion=True)
+    player.table.play_elsewhere(WINNING_LINE[:-1])
+    player.play([WINNING_LINE[-1], "KS-F"])
+    player.table.expect_win()
+    expect(player.page.locator("#remark")).to_be_empty()

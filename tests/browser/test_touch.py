@@ -40,10 +40,10 @@ def test_a_tap_that_slips_is_still_a_tap(tablet):
 @pytest.mark.parametrize(("way", "opens"), [((9, 20), True), ((20, 60), False), ((20, 60, 5), False)])
 def test_a_button_in_a_dialog_takes_a_slip_but_not_a_swipe(tablet, way, opens):
     tablet.press("Menu")
-    x, y = tablet.point_on(tablet.page.locator("#show-keys"))
+    x, y = tablet.point_on(tablet.page.locator("#menu [data-unfinished]"))
     swipe(tablet, (x, y + 20), *((x, y + 20 - up) for up in way))
     tablet.page.evaluate("new Promise(resolve => setTimeout(resolve, 200))")  # outlasts the wait for a click
-    expect(tablet.page.locator("#keys")).to_be_visible(visible=opens)
+    expect(tablet.page.locator("#unfinished")).to_be_visible(visible=opens)
 
 
 def test_a_touch_with_no_width_drags(tablet):

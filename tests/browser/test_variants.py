@@ -33,3 +33,11 @@ def test_a_link_keeps_its_own_rule_for_spaces_and_the_tick_does_not_stay(open_ta
         table.page.get_by_label("Any card may fill").check()
         table.press("Play")
         expect(table.page.locator("#deal")).to_have_text(label)
+
+
+def test_play_another_deals_the_game_that_is_chosen_below_it(open_table):
+    table = open_table("/?level=easy")
+    table.press("New Game")
+    table.page.get_by_role("radio", name="Yukon").check()
+    table.page.locator("#deal-again").click()
+    expect(table.page.locator("#level")).to_have_text("Yukon · Easy")

@@ -11,6 +11,7 @@ const DEFAULTS = {
   fourColours: false,
   leftHanded: false,
   twoTaps: false,
+  steadyHands: false,
   markMovable: false,
   sendHome: false,
   sound: false,

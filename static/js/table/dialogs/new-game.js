@@ -42,8 +42,8 @@ export function wireNewGame(game, dealer) {
   }
 
   /** Makes a button read "Play another" above what it will deal, and returns that order. @param {HTMLElement} button */
-  function labelAnother(button) {
-    const [order, id] = [nextOrder(), `${button.id}-kind`];
+  function labelAnother(button, order = nextOrder()) {
+    const id = `${button.id}-kind`;
     button.replaceChildren(gettext("Play another"), element("small", { id, "aria-hidden": "true" }, kindOf(order)));
     button.setAttribute("aria-describedby", id);
     return order;
@@ -73,7 +73,14 @@ export function wireNewGame(game, dealer) {
     box.close();
   }
 
-  byId("variants").onchange = () => showOnly(box, variant());
+  /** The main button follows the game that is chosen below it. */
+  function showVariant() {
+    const order = labelAnother(byId("deal-again"), { ...nextOrder(), variant: variant() });
+    byId("deal-again").onclick = () => deal(order, complainAt("level-error"));
+    showOnly(box, variant());
+  }
+
+  byId("variants").onchange = showVariant;
   for (const button of levels)
     button.onclick = () => deal({ level: button.value, variant: variant() }, complainAt("level-error"));
   form.onsubmit = (event) => {
@@ -85,13 +92,11 @@ export function wireNewGame(game, dealer) {
   fold.ontoggle = () => fold.open && input("deal-box").focus();
 
   function choose() {
-    const order = labelAnother(byId("deal-again"));
-    byId("deal-again").onclick = () => deal(order, complainAt("level-error"));
     complainAt("")("");
     form.reset();
     fold.open = false;
-    for (const each of variants) each.checked = each.value === order.variant;
-    showOnly(box, variant());
+    for (const each of variants) each.checked = each.value === nextOrder().variant;
+    showVariant();
     box.showModal();
   }
   byId("new").onclick = choose;

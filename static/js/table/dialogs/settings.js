@@ -14,8 +14,8 @@ export function wireSettings(board) {
   const percent = () => Math.round(settings.zoom * 100);
 
   function apply() {
-    const { theme, cardBack, fourColours, zoom, leftHanded, hideClock } = settings;
-    Object.assign(document.documentElement.dataset, { theme, cardBack, fourColours, leftHanded });
+    const { theme, cardBack, fourColours, zoom, leftHanded, hideClock, steadyHands } = settings;
+    Object.assign(document.documentElement.dataset, { theme, cardBack, fourColours, leftHanded, steadyHands });
     byId("clock").hidden = hideClock;
     setText("zoom-now", number(percent() / 100, "percent"));
     board.configure({ zoom, leftHanded });

@@ -135,7 +135,8 @@ export function createHand(game, board, hintFor) {
     const layout = board.layout();
     const run = runOfSuit(layout, suit);
     if (run.length) sendRunHome(run);
-    else if (layout.foundations[suit] < RANKS.length) say(foundationNeeds(layout, suit));
+    else if (game.view()?.status === "playing" && layout.foundations[suit] < RANKS.length)
+      say(foundationNeeds(layout, suit));
   }
 
   /** Picks a card up, or puts down the one that is picked. @param {Spot | undefined} spot */
@@ -166,8 +167,9 @@ export function createHand(game, board, hintFor) {
   game.on("changed", () => Object.values(hand).some(Boolean) && light());
   game.on("opened", () => hold("picked", undefined));
   game.on("refused", ({ intent: { card }, move }) => {
-    const load = card ? loadOf(board.layout(), card) : [];
     const copy = game.copy();
+    // The game's layout, not the board's: the board still shows cards while a win is being played out.
+    const load = card && copy ? loadOf(copy.state.layout, card) : [];
     if (!load.length || !copy) return;
     for (const each of load) shake(/** @type {HTMLElement} */ (board.card(each)));
     const needed = move || goesHome(board.layout(), load[0]) ? [] : otherBases(copy.rules, board.layout(), load[0]);

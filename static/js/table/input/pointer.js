@@ -1,5 +1,6 @@
 /** Turns a mouse, fingers or a pen into taps, holds, drops and scrolling. */
 
+import { settings } from "../../shared/settings.js";
 import { createMagnifier } from "../draw/magnifier.js";
 import { columnOf, loadOf } from "../play/rules.js";
 import { pilesNear, spotAt, spotNear } from "./aim.js";
@@ -9,7 +10,9 @@ import { isDoubleTap } from "./double-tap.js";
 const SLIP_PX = 24;
 const DRAG_FROM_PX = 8;
 /** A longer press shows the card's neighbours and makes no move. It may also be a thumb at rest. */
-const HOLD_MS = 700;
+const holdMs = () => (settings.steadyHands ? 2000 : 700);
+/** A click this soon after a press belongs to that press. */
+const CLICK_MS = 500;
 /** A quick player clicks while the mouse is still moving. A drag this short that reaches no other pile is a click. */
 const FLYING_CLICK_MS = 200;
 
@@ -133,7 +136,7 @@ export function watchPointer(board, hand) {
   root.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     const [at, spot] = [pointOf(event), spotOf(event)];
-    const holdTimer = setTimeout(() => press.became || hand.point(spot?.card), HOLD_MS);
+    const holdTimer = setTimeout(() => press.became || hand.point(spot?.card), holdMs());
     /** @type {Press} */
     const press = { start: onBoard(at), from: at, at, time: event.timeStamp, spot, holdTimer };
     presses.set(event.pointerId, press);
@@ -172,7 +175,7 @@ export function watchPointer(board, hand) {
     if (!press) return;
     releasedAt = event.timeStamp;
     const { spot, became } = press;
-    const wasHeld = !became && event.timeStamp - press.time >= HOLD_MS;
+    const wasHeld = !became && event.timeStamp - press.time >= holdMs();
     const strayedSideways = became === "scroll" && Math.abs(press.at.x - press.from.x) > 2 * SLIP_PX;
     if (wasHeld || strayedSideways) hand.putBack(spot?.card);
     else if (became === "drag") await drop(press, event);
@@ -187,7 +190,7 @@ export function watchPointer(board, hand) {
   document.addEventListener("click", ({ target, timeStamp }) => {
     if (!(target instanceof Node && root.contains(target))) lastTap = undefined;
     // A click that no press led to comes from a screen reader or voice control.
-    else if (timeStamp - releasedAt > HOLD_MS) hand.tap(board.spotOf(target));
+    else if (timeStamp - releasedAt > CLICK_MS) hand.tap(board.spotOf(target));
   });
   root.addEventListener("pointerleave", () => presses.size || hand.point(undefined));
   root.addEventListener("contextmenu", (event) => event.preventDefault());

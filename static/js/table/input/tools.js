@@ -35,7 +35,9 @@ function offerRecall(game) {
       notify("recall");
     }
     const isNearStart = kept > view.depth && view.depth <= SLIP_MOVES;
-    notify("recall", isNearStart && gettext("Game restarted."), [[label, () => game.ask({ type: "recall" })]]);
+    notify("recall", isNearStart && gettext("Game restarted. Moves and time keep counting."), [
+      [label, () => game.ask({ type: "recall" })],
+    ]);
   });
 }
 
