@@ -237,7 +237,9 @@ def looks_through_the_menu(player, network):
 
 @scene
 def changes_a_setting(player, network):
-    from_menu(player, "Settings", "#settings[open]", "double")
+    if not player.control("Settings").is_visible():  # a tablet has it in the bar
+        player.press("Menu", "#menu[open]")
+    player.press("Settings", "#settings[open]", "double")
     player.press("Four colours", "[name=fourColours]:checked", "double")
     player.press("Smaller", "#zoom-now:text('145%')", "double")
     player.press("Larger", "#zoom-now:text('160%')")
