@@ -7,8 +7,8 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from games.errors import Refusal
-from games.limits import FAILED_LOGINS, FAILED_LOGINS_AS_ONE_USER, address_of
+from games.common.errors import RequestError
+from games.common.limits import FAILED_LOGINS, FAILED_LOGINS_AS_ONE_USER, address_of
 
 
 class ThrottledLogin(AdminAuthenticationForm):
@@ -18,8 +18,8 @@ class ThrottledLogin(AdminAuthenticationForm):
         spent = [(FAILED_LOGINS, address_of(self.request)), (FAILED_LOGINS_AS_ONE_USER, user)]
         try:
             for limit, who in spent:
-                limit.spend(who)
-        except Refusal as refusal:
+                limit.consume(who)
+        except RequestError as refusal:
             raise ValidationError(str(refusal)) from None
         cleaned = super().clean()
         if self.user_cache:

@@ -1,21 +1,21 @@
-"""The whole site, under any ASGI launcher: importing this prepares it, and the first connection starts its chores."""
+"""The whole site, for any ASGI server. Importing this prepares the database and the static files."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-import django
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "alaska_site.settings")
-django.setup()
+_django: Any = get_asgi_application()
 
-# Models load only once Django is set up.
+# These import models, which is possible only once Django is set up.
 from games.services import background  # noqa: E402
 
-from .http import Http, Message, Receive, Send  # noqa: E402
+from .asgi_middleware import Message, Receive, Send, drop_body_of_head, limit_requests, serve_static_files  # noqa: E402
 from .preparation import prepare  # noqa: E402
-from .urls import sockets  # noqa: E402
+from .urls import websocket_urlpatterns  # noqa: E402
 
 
 async def _lifespan(scope: Message, receive: Receive, send: Send) -> None:
@@ -23,11 +23,19 @@ async def _lifespan(scope: Message, receive: Receive, send: Send) -> None:
         await send({"type": f"{(await receive())['type']}.complete"})
 
 
-with ThreadPoolExecutor(1) as _aside:  # some launchers import this on their event loop, where Django refuses queries
-    _aside.submit(prepare).result()
-_router: Any = ProtocolTypeRouter({"http": Http(), "websocket": URLRouter(sockets), "lifespan": _lifespan})
+# Some servers import this module on their event loop, where Django refuses to run queries.
+with ThreadPoolExecutor(1) as _thread:
+    _thread.submit(prepare).result()
+
+_router: Any = ProtocolTypeRouter(
+    {
+        "http": serve_static_files(limit_requests(drop_body_of_head(_django))),
+        "websocket": URLRouter(websocket_urlpatterns),
+        "lifespan": _lifespan,
+    }
+)
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
-    background.start()
+    background.start()  # Daphne sends no lifespan events, so the first connection does this
     await _router(scope, receive, send)

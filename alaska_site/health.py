@@ -1,38 +1,32 @@
 """What monitoring asks for."""
 
 import secrets
-import threading
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from games.errors import Refusal, unavailable
-from games.live import peers
+from games.common import cluster
+from games.common.errors import RequestError, unavailable
+from games.common.tokens import bearer_token
 from games.models import Player
-from games.players.tokens import bearer_token
-from games.store.batch import SITE
+from games.store.batch import SITE_LOCK
 from games.store.writer import writer
 
-HEALTH_SECONDS = 2  # after which http.py answers for it
-_probing = threading.Lock()
+_PATIENCE_SECONDS = 2
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """Play goes on without Redis, so that is reported but is no failure."""
-    # One at a time, or probes of a stuck writer would take every view thread.
-    if not _probing.acquire(timeout=HEALTH_SECONDS):
-        return JsonResponse(unavailable().reply(), status=503)
     try:
-        # A real write, since a full disk can still be read.
-        writer.run(lambda batch: Player.objects.create(pk=SITE).delete(), SITE)
-    except Refusal as refusal:
-        return JsonResponse(refusal.reply(), status=refusal.status)
-    finally:
-        _probing.release()
-    return JsonResponse({"status": "ok", **({"redis": peers.is_reachable()} if settings.REDIS_URL else {})})
+        # This really writes, because a full disk can still be read.
+        probe = writer.submit(lambda batch: Player.objects.create(pk=SITE_LOCK).delete(), SITE_LOCK)
+        probe.result(_PATIENCE_SECONDS)
+    except (RequestError, TimeoutError):
+        return JsonResponse(unavailable().reply(), status=503)
+    return JsonResponse({"status": "ok", **({"redis": cluster.is_reachable()} if settings.REDIS_URL else {})})
 
 
 @never_cache

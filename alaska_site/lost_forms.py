@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.players.tokens import GetResponse
+from games.common.tokens import GetResponse
 
 
 def tell_of_lost_forms(get_response: GetResponse) -> GetResponse:

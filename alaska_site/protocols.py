@@ -12,7 +12,7 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from games.errors import too_large
+from games.common.errors import too_large
 
 _LINGER_SECONDS = 10
 REQUEST_SECONDS = 20  # for a whole request to arrive, however it trickles

@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "alaska_site.lost_forms.tell_of_lost_forms",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.players.tokens.renew_player_cookie",
+    "games.common.tokens.renew_player_cookie",
 ]
 ROOT_URLCONF = "alaska_site.urls"
 ASGI_APPLICATION = "alaska_site.asgi.application"
@@ -86,7 +86,6 @@ TEMPLATES = [
 SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "alaska.sqlite3",
-    "CONN_MAX_AGE": None,  # the threads are few and long-lived
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,

@@ -13,12 +13,12 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games import lanes
+from games.common import queues
 from games.engine.deal_text import parse_number
 from games.engine.messages import Malformed
 from games.models import Game, Player
 from games.players.names import name_of
-from games.shapes import copy_of
+from games.selectors.representations import copy_of
 
 _LISTED = 2000
 _LARGEST_ID = 2**63 - 1
@@ -76,16 +76,12 @@ def player_link(player_id: int) -> str:
 
 def named(term: str, rows: QuerySet[Any], column: str) -> list[int]:
     """The newest players among the rows whose names hold the term. A name is a hash of the id, so each is tried."""
-    lanes.need(lanes.BULK)
     wanted = " ".join(term.lower().removesuffix("(simulated)").split())
     ids = rows.order_by(f"-{column}").values_list(column, flat=True).distinct()
     found: list[int] = []
     part = list(ids[:_LISTED])
     while part and len(found) < _LISTED:
-        for player_id in part:
-            lanes.breathe()
-            if wanted in name_of(player_id).lower():
-                found.append(player_id)
+        found += queues.BULK.run(list, (player_id for player_id in part if wanted in name_of(player_id).lower()))
         part = list(ids.filter(**{f"{column}__lt": part[-1]})[:_LISTED])
     return found
 

@@ -12,19 +12,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.common.days import parse_daily
+from games.common.errors import RequestError, is_outage, no_such_game
+from games.common.limits import SEARCHES
+from games.common.response_cache import cache_response
+from games.common.tokens import visitor_id
 from games.engine.levels import LEVELS, NORMAL
 from games.engine.rules import ALASKA, VARIANTS, rules_for
 from games.engine.view import rules_table
-from games.errors import Refusal, is_outage, no_such_game
-from games.inputs.days import parse_daily
-from games.inputs.orders import check_linked_rules, parse_order
-from games.limits import SEARCHES
+from games.inputs.new_game import check_linked_rules, parse_game_request
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Game
-from games.players.tokens import visitor_id
-from games.reuse import reused
-from games.selectors import own_game, parse_game_id
+from games.selectors.games import own_game, parse_game_id
+from games.selectors.representations import copy_of
 from games.services.shortest import with_shortest_line
-from games.shapes import copy_of
 
 
 def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -39,7 +39,7 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     def wrapper(request: HttpRequest, **parts: str) -> HttpResponse:
         try:
             return view(request, **parts)
-        except Refusal as refusal:
+        except RequestError as refusal:
             return render(
                 request, "404.html", {"reason": str(refusal)}, status=429 if refusal.code == "throttled" else 404
             )
@@ -72,7 +72,7 @@ def _own(player_id: int | None, game_id: str) -> Game:
 
 
 @public_page
-@reused
+@cache_response
 def home(request: HttpRequest) -> HttpResponse:
     _check_rules(request)
     return _table(request)
@@ -81,7 +81,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @public_page
 def deal(request: HttpRequest, number: str) -> HttpResponse:
     _check_rules(request)
-    return _table(request, _("Deal %d") % parse_order({"deal": number}).deal)
+    return _table(request, _("Deal %d") % parse_game_request({"deal": number}).deal)
 
 
 @public_page
@@ -110,14 +110,16 @@ def replay(request: HttpRequest, player_id: int | None, game_id: str) -> HttpRes
 def shortest(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
     won = _own(player_id, game_id)
     if not won.public_deal:
-        raise Refusal("not_found", _("The shortest win of a daily challenge can be watched once its day has closed."))
-    SEARCHES.spend(player_id)
+        raise RequestError(
+            "not_found", _("The shortest win of a daily challenge can be watched once its day has closed.")
+        )
+    SEARCHES.consume(player_id)
     context = {"opening": _("The shortest win found"), "way_out": f"/games/{won.pk}/"}
     return render(request, "replay.html", {"replay": copy_of(with_shortest_line(won)), **context})
 
 
 @public_page
-@reused
+@cache_response
 def lesson(request: HttpRequest) -> HttpResponse:
     return render(request, "lesson.html", {"rules": rules_table(rules_for(ALASKA, NORMAL)), "misfits": _misfits()})
 

@@ -1,9 +1,10 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games import circle_pages, pages
-from games.api import analyses, circles, games, players, table, transfers
-from games.reuse import reused
+from games import pages
+from games.api import analyses, games, players, table, transfers
+from games.common.response_cache import cache_response
+from games.consumers import GameConsumer
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -13,13 +14,9 @@ urlpatterns = [
     path("games/<str:game_id>/shortest/", pages.shortest),
     path("lesson/", pages.lesson),
     path("daily/<str:date>/play/", pages.daily, name="play-daily"),
-    path("circles/", circle_pages.circles),
-    path("circles/join/", circle_pages.join),
-    path("circles/<str:circle_id>/", circle_pages.circle),
-    path("circles/<str:circle_id>/replays/<str:game_id>/", circle_pages.replay),
     path("transfer/", pages.transfer),
-    path("rules/", reused(TemplateView.as_view(template_name="rules.html")), name="rules"),
-    path("offline/", reused(TemplateView.as_view(template_name="offline.html"))),
+    path("rules/", cache_response(TemplateView.as_view(template_name="rules.html")), name="rules"),
+    path("offline/", cache_response(TemplateView.as_view(template_name="offline.html"))),
     path("api/players/", players.Players.as_view()),
     path("api/players/me/", players.Me.as_view()),
     path("api/players/me/settings/", players.MySettings.as_view()),
@@ -32,15 +29,6 @@ urlpatterns = [
     path("api/seat/", table.Seats.as_view()),
     path("api/reserves/", table.Reserving.as_view()),
     path("api/outbox/", table.Outbox.as_view()),
-    path("api/circles/", circles.Circles.as_view()),
-    path("api/circles/check/", circles.LinkChecks.as_view()),
-    path("api/circles/join/", circles.Joining.as_view()),
-    path("api/circles/<str:circle_id>/", circles.OneCircle.as_view()),
-    path("api/circles/<str:circle_id>/link/", circles.Links.as_view()),
-    path("api/circles/<str:circle_id>/members/<str:member_id>/", circles.Members.as_view()),
-    path("api/circles/<str:circle_id>/deals/", circles.Deals.as_view()),
-    path("api/circles/<str:circle_id>/concessions/", circles.Concessions.as_view()),
-    path("api/circles/<str:circle_id>/replays/<str:game_id>/", circles.Replays.as_view()),
     path("api/analyses/", analyses.Analyses.as_view()),
     path("api/games/", games.Games.as_view()),
     path("api/games/<str:game_id>/", games.OneGame.as_view()),
@@ -52,3 +40,4 @@ urlpatterns = [
     path("api/games/<str:game_id>/replay/", games.Replays.as_view()),
     path("api/games/<str:game_id>/review/", games.Reviews.as_view()),
 ]
+websocket_urlpatterns = [path("ws/games/<game_id>/", GameConsumer.as_asgi())]

@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import ReadOnly, is_name, named, player_link, replay_link
-from games.errors import Refusal
-from games.inputs.days import parse_daily
+from games.common.days import parse_daily
+from games.common.errors import RequestError
 from games.models import Game
 from games.players.names import name_of
 from games.services.moderation import set_hidden
@@ -58,7 +58,7 @@ class Entries(ReadOnly):
             return rows, False
         try:
             return rows.filter(date=parse_daily(term.strip() or None)), False
-        except Refusal as refusal:
+        except RequestError as refusal:
             messages.error(request, str(refusal))
             return rows.none(), False
 

@@ -2,11 +2,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import lanes
 from games.api.auth import player_of
 from games.api.schema import documented
-from games.inputs.days import parse_daily
-from games.inputs.orders import parse_order
+from games.common import queues
+from games.common.days import parse_daily
+from games.inputs.new_game import parse_game_request
 from stats.deals import DealFigures, deal_figures
 from stats.filters import LONGEST_RANGE, QUERY, parse_filters
 from stats.leaderboards import OwnLeaderboard, own_leaderboard
@@ -38,7 +38,7 @@ class OneDeal(Public):
     @documented("read_deal", {200: DealFigures}, query={"variant": str, "level": str})
     def get(self, request: Request, number: str) -> Response:
         """How everyone has done on a deal. The level only picks the rule for spaces."""
-        order = parse_order({"deal": number, **{key: request.GET.get(key) for key in ("variant", "level")}})
+        order = parse_game_request({"deal": number, **{key: request.GET.get(key) for key in ("variant", "level")}})
         return Response(deal_figures(str(order.deal), order.variant, order.level))
 
 
@@ -46,7 +46,9 @@ class MyRecord(APIView):
     @documented("read_record", {200: Record}, query={"variant": str})
     def get(self, request: Request) -> Response:
         """The player's record in one variant."""
-        return Response(record_of(player_of(request), parse_order({"variant": request.GET.get("variant")}).variant))
+        return Response(
+            record_of(player_of(request), parse_game_request({"variant": request.GET.get("variant")}).variant)
+        )
 
 
 class Everyone(Public):
@@ -54,5 +56,4 @@ class Everyone(Public):
     def get(self, request: Request) -> Response:
         """Figures across all players, for the last ten years unless dates are given."""
         filters = parse_filters(request.GET, LONGEST_RANGE)
-        lanes.need(lanes.BULK)
-        return Response(report_of(filters, cells_of(filters)))
+        return Response(queues.BULK.run(lambda: report_of(filters, cells_of(filters))))

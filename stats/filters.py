@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common.days import parse_date
+from games.common.errors import RequestError
 from games.engine.levels import LEVELS
 from games.engine.rules import ALASKA, VARIANTS
-from games.errors import Refusal
-from games.inputs.days import parse_date
 from games.inputs.fields import Fields
 from games.models import Source
 
@@ -50,11 +50,11 @@ def parse_filters(query: Mapping[str, Any], usual_length: int) -> Filters:
         fields.choice("source", Source.values) if fields.has("source") else None,
     )
     if not 1 <= filters.length <= LONGEST_RANGE:
-        raise Refusal("invalid", _("'from' must not be after 'to', nor more than ten years before it."))
+        raise RequestError("invalid", _("'from' must not be after 'to', nor more than ten years before it."))
     return filters
 
 
 def _date(fields: Fields, name: str) -> date:
     if not _EARLIEST <= (day := parse_date(fields.text(name, 40))) <= _LATEST:
-        raise Refusal("invalid", _("'%s' must be in the years 2000 to 2999.") % name)
+        raise RequestError("invalid", _("'%s' must be in the years 2000 to 2999.") % name)
     return day

@@ -7,10 +7,10 @@ from typing import TypedDict
 
 from django.utils import timezone
 
-from games.inputs.days import closes_at, level_on
+from games.common.days import closes_at, level_on
 from games.models import Daily, Game, Player
 from games.players.names import name_of
-from games.selectors import daily_game
+from games.selectors.games import daily_game
 from stats.models import DailySpread, DailyTotals, Entry
 from stats.streaks import Streak, streak_of_days
 from stats.tallies.buckets import MOVES

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from games.inputs.days import FIRST_DAILY, closes_at, parse_daily
+from games.common.days import FIRST_DAILY, closes_at, parse_daily
 from games.models import LEVEL_LABELS
 from games.pages import page
 from stats.leaderboards import dailies_of, own_leaderboard

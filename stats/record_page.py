@@ -15,9 +15,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from games.common.errors import RequestError
 from games.engine.levels import LEVELS
 from games.engine.rules import ALASKA
-from games.errors import Refusal
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Game, Source, Token
 from games.pages import page
 from games.players.transfers import recovery_codes
@@ -38,7 +38,7 @@ def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
     played = _variants_played(player_id) if player_id else {}
     variant = request.GET.get("variant", "").strip().lower() or next(iter(played), ALASKA)
     if variant not in VARIANT_LABELS:
-        raise Refusal("not_found", _("This site has no game of that name."))
+        raise RequestError("not_found", _("This site has no game of that name."))
     if player_id is None:
         return render(request, "record.html", {"variant": variant, "variants": VARIANT_LABELS.items()})
     figures, short_date = record_of(player_id, variant), _short_dates()

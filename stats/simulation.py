@@ -7,6 +7,7 @@ from functools import partial
 
 from django.utils import timezone
 
+from games.common.days import DAILY_VARIANT, closes_at, level_on
 from games.engine.deals import deal, random_number
 from games.engine.levels import LEVELS
 from games.engine.moves import Move
@@ -15,10 +16,9 @@ from games.engine.solver.model_player import play_once
 from games.engine.solver.solve import solve
 from games.engine.solver.state import rule_table, state_of
 from games.inputs.actions import Action
-from games.inputs.days import DAILY_VARIANT, closes_at, level_on
-from games.inputs.orders import Order
+from games.inputs.new_game import GameRequest
 from games.models import Kind, Player
-from games.selectors import daily_game
+from games.selectors.games import daily_game
 from games.services import daily, play, stock
 from games.services.deal import create_game
 from games.store.batch import Batch
@@ -50,18 +50,18 @@ class Simulation:
         self.players.append(writer.run(lambda batch: Player.objects.create(simulated=True, created_at=moment)).pk)
         return self.players[-1]
 
-    def _order(self, player_id: int, day: date) -> tuple[Order, int]:
+    def _order(self, player_id: int, day: date) -> tuple[GameRequest, int]:
         if self.random.random() < _SHARE_OF_DAILIES and not daily_game(player_id, day):
-            return Order(DAILY_VARIANT, level_on(day), daily=day), int(daily.daily_for(day).deal)
+            return GameRequest(DAILY_VARIANT, level_on(day), daily=day), int(daily.daily_for(day).deal)
         variant = ALASKA if self.random.random() < 0.75 else self.random.choice(list(VARIANTS))
         (level,) = self.random.choices(list(LEVELS), weights=(2, 4, 1, 3))
         if not LEVELS[level].bands:
-            return Order(variant, level), random_number(stock.DEALT_DIGITS)
+            return GameRequest(variant, level), random_number(stock.DEALT_DIGITS)
         key = (variant, level, self.random.randrange(_DEALS_PER_LEVEL))
         self.deals[key] = self.deals.get(key) or stock.make(variant, level)
-        return Order(variant, level), self.deals[key]
+        return GameRequest(variant, level), self.deals[key]
 
-    def _play(self, order: Order, number: int) -> tuple[list[Action], bool]:
+    def _play(self, order: GameRequest, number: int) -> tuple[list[Action], bool]:
         """A game's actions, and whether the solver helped."""
         rules, position = rules_for(order.variant, order.level), deal(number)
         helped = solve(rules, position, 20_000).line if self.random.random() < _SHARE_ASSISTED else []
@@ -75,7 +75,13 @@ class Simulation:
 
 
 def _store(
-    player_id: int, order: Order, number: int, moment: datetime, actions: list[Action], assisted: bool, batch: Batch
+    player_id: int,
+    order: GameRequest,
+    number: int,
+    moment: datetime,
+    actions: list[Action],
+    assisted: bool,
+    batch: Batch,
 ) -> None:
     game = create_game(batch, player_id, order, number)
     game.assisted, game.dealt_at = assisted, moment

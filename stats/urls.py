@@ -4,6 +4,7 @@ from django.urls import path
 from stats.dashboard import views
 
 from . import api, pages, record_page
+from .consumers import DailyConsumer
 
 urlpatterns = [
     path("daily/", pages.daily, name="today"),
@@ -18,4 +19,8 @@ urlpatterns = [
     path("api/deals/<str:number>/", api.OneDeal.as_view()),
     path("api/stats/", api.Everyone.as_view()),
     path("api/stats/me/", api.MyRecord.as_view()),
+]
+websocket_urlpatterns = [
+    path("ws/daily/", DailyConsumer.as_asgi()),
+    path("ws/daily/<date>/", DailyConsumer.as_asgi()),
 ]

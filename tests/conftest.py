@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
 
-from games import limits
+from games.common import limits
 from games.services import solver_pool
 from games.store import guard
 from games.store.writer import writer

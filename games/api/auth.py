@@ -10,8 +10,8 @@ from rest_framework.authentication import BaseAuthentication, CSRFCheck
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from games.errors import Refusal, no_player
-from games.players.tokens import bearer_token, player_id_for, visitor_id
+from games.common.errors import RequestError, no_player
+from games.common.tokens import bearer_token, player_id_for, visitor_id
 
 logger = logging.getLogger(__name__)
 
@@ -43,8 +43,12 @@ def check_csrf(request: Request) -> None:
     if reason := check.process_view(request._request, lambda request: HttpResponse(), (), {}):
         if str(reason).startswith("Origin") and _is_from_our_page(request):
             ask_for_public_url()
-            raise Refusal("invalid", _("This site is not set up for this address yet. Please tell whoever runs it."))
-        raise Refusal("unauthenticated", _("This did not come from the site’s own page. Please reload. (%s)") % reason)
+            raise RequestError(
+                "invalid", _("This site is not set up for this address yet. Please tell whoever runs it.")
+            )
+        raise RequestError(
+            "unauthenticated", _("This did not come from the site’s own page. Please reload. (%s)") % reason
+        )
 
 
 def _is_from_our_page(request: Request) -> bool:

@@ -11,16 +11,16 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 from rest_framework.response import Response
 
-from games.errors import STATUS, Refusal, headers_for, internal, refusal_for
+from games.common.errors import STATUS, RequestError, as_request_error, headers_for, internal
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, SuspiciousOperation):
         return None  # Django logs it, and calls `bad_request`
     if isinstance(error, APIException):
-        refusal = Refusal("not_found" if error.status_code == 404 else "invalid", str(error.detail))
+        refusal = RequestError("not_found" if error.status_code == 404 else "invalid", str(error.detail))
         return Response(refusal.reply(), error.status_code)
-    return error_response(refusal_for(error).reply())
+    return error_response(as_request_error(error).reply())
 
 
 def error_response(reply: Mapping[str, Any]) -> Response:
@@ -31,12 +31,12 @@ def error_response(reply: Mapping[str, Any]) -> Response:
 @csrf_exempt
 def no_such_endpoint(request: HttpRequest) -> JsonResponse:
     return _json(
-        Refusal("not_found", _("There is no such address. Addresses end with a slash; /api/schema/ lists them."))
+        RequestError("not_found", _("There is no such address. Addresses end with a slash; /api/schema/ lists them."))
     )
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    refusal = Refusal("invalid", _("The request’s host, headers or query cannot be accepted."))
+    refusal = RequestError("invalid", _("The request’s host, headers or query cannot be accepted."))
     return _json(refusal) if request.path.startswith("/api/") else defaults.bad_request(request, exception)
 
 
@@ -44,5 +44,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _json(internal()) if request.path.startswith("/api/") else defaults.server_error(request)
 
 
-def _json(refusal: Refusal) -> JsonResponse:
+def _json(refusal: RequestError) -> JsonResponse:
     return JsonResponse(refusal.reply(), status=refusal.status)

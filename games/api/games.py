@@ -1,27 +1,36 @@
 from typing import NotRequired, TypedDict
 
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import limits
+from games.common import limits
+from games.common.errors import ErrorReply, RequestError
+from games.common.metrics import ACTION_SECONDS
 from games.engine.history import STEP_BYTES
-from games.errors import ErrorReply, Refusal
 from games.inputs.actions import ActionJson, echoed_id, parse_action
 from games.inputs.fields import Fields
-from games.inputs.orders import OrderJson, parse_order
-from games.metrics import ACTION_SECONDS
+from games.inputs.new_game import GameRequestJson, parse_game_request
 from games.models import Game
-from games.selectors import own_game, parse_game_id, unfinished_games
+from games.selectors.games import own_game, parse_game_id, unfinished_games
+from games.selectors.representations import (
+    FRAMES_AT_ONCE,
+    LoggedAction,
+    Replay,
+    View,
+    logged_action,
+    replay_of,
+    view_of,
+)
 from games.services import deal, hints, play, review
 from games.services.shortest import with_shortest_line
-from games.shapes import FRAMES_AT_ONCE, LoggedAction, Replay, View, logged_action, replay_of, view_of
 
 from .auth import player_of
 from .errors import error_response
 from .paging import PAGE_QUERY, page_of, paged
 from .schema import documented
+from .streaming import stream_json
 
 
 class RefusedAction(ErrorReply):
@@ -47,9 +56,9 @@ def requested_game(request: Request, game_id: str) -> Game:
     return own_game(player_of(request), parse_game_id(game_id))
 
 
-def spend_games(request: Request, player_id: int, count: int = 1) -> None:
-    limits.GAMES.spend(player_id, count)
-    limits.GAMES_BY_ADDRESS.spend(limits.address_of(request), count)
+def count_new_games(request: Request, player_id: int, count: int = 1) -> None:
+    limits.GAMES.consume(player_id, count)
+    limits.GAMES_BY_ADDRESS.consume(limits.address_of(request), count)
 
 
 def _with_time(game: Game) -> ListedGame:
@@ -65,11 +74,11 @@ class Games(APIView):
             return paged(request, unfinished_games(player_of(request)), _with_time)
         return paged(request, Game.objects.filter(player_id=player_of(request)).order_by("-pk"), view_of)
 
-    @documented("start_game", {200: View, 201: View}, OrderJson, refusals=[404, 429])
+    @documented("start_game", {200: View, 201: View}, GameRequestJson, refusals=[404, 429])
     def post(self, request: Request) -> Response:
         """Deals a game. A daily that the player has begun comes back with 200."""
-        order = parse_order(request.data)
-        spend_games(request, player_of(request))
+        order = parse_game_request(request.data)
+        count_new_games(request, player_of(request))
         view, is_new = deal.start_game(player_of(request), order, view_of)
         return Response(view, 201 if is_new else 200)
 
@@ -92,12 +101,12 @@ class Actions(APIView):
     @documented("act", {200: play.Answer, **_REFUSED}, ActionJson)
     def post(self, request: Request, game_id: str) -> Response:
         """Plays an action. It is stored before it is answered, and a resend acts once."""
-        limits.ACTIONS.spend(player_of(request))
+        limits.ACTIONS.consume(player_of(request))
         data = None
         try:
             data = request.data
             action = parse_action(data)
-        except Refusal as refusal:
+        except RequestError as refusal:
             answer = play.refused(echoed_id(data), requested_game(request, game_id), refusal)
         else:
             with ACTION_SECONDS.labels("rest").time():
@@ -109,7 +118,7 @@ class Hints(APIView):
     @documented("hint", {200: hints.Hint}, refusals=[422, 429])
     def post(self, request: Request, game_id: str) -> Response:
         """The next move of a winning line. It marks the game as assisted; the version stays."""
-        limits.SEARCHES.spend(player_of(request))
+        limits.SEARCHES.consume(player_of(request))
         return Response(hints.hint(requested_game(request, game_id)))
 
 
@@ -117,7 +126,7 @@ class Outlooks(APIView):
     @documented("outlook", {200: hints.Outlook}, refusals=[422, 429])
     def post(self, request: Request, game_id: str) -> Response:
         """Whether the game can still be won. It marks the game as assisted."""
-        limits.SEARCHES.spend(player_of(request))
+        limits.SEARCHES.consume(player_of(request))
         return Response(hints.outlook(requested_game(request, game_id)))
 
 
@@ -130,7 +139,7 @@ class Shortest(APIView):
     @documented("read_shortest", {200: ShortestWin}, refusals=[422, 429])
     def get(self, request: Request, game_id: str) -> Response:
         """The shortest win found of a won game's deal."""
-        limits.SEARCHES.spend(player_of(request))
+        limits.SEARCHES.consume(player_of(request))
         game = with_shortest_line(requested_game(request, game_id))
         line = [str(step.move) for step in game.history.steps(0, game.depth)]
         return Response(ShortestWin(moves=game.depth, line=line if game.public_deal else None))
@@ -140,17 +149,18 @@ class Replays(APIView):
     @documented("read_replay", {200: Replay}, refusals=[429])
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Each position of the game's line, from the deal on."""
-        return replay_response(requested_game(request, game_id))
+        return replay_response(request, requested_game(request, game_id))
 
 
-def replay_response(game: Game) -> HttpResponseBase:
-    kind = HttpResponse if len(game.line) + len(game.kept) < STEP_BYTES * FRAMES_AT_ONCE else StreamingHttpResponse
-    return kind(replay_of(game), content_type="application/json")
+def replay_response(request: Request, game: Game) -> HttpResponseBase:
+    if len(game.line) + len(game.kept) < STEP_BYTES * FRAMES_AT_ONCE:
+        return HttpResponse(replay_of(game), content_type="application/json")
+    return stream_json(request, replay_of(game))
 
 
 class Reviews(APIView):
     @documented("review", {200: review.Review}, refusals=[429])
     def post(self, request: Request, game_id: str) -> Response:
         """The move that lost the game, and a better one. It marks an unfinished game as assisted."""
-        limits.SEARCHES.spend(player_of(request))
+        limits.SEARCHES.consume(player_of(request))
         return Response(review.review(requested_game(request, game_id)))

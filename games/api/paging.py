@@ -7,7 +7,7 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import lanes
+from games.common import queues
 
 PAGE_QUERY: dict[str, type] = {"page": int, "page_size": int}
 
@@ -19,13 +19,13 @@ class Pages(PageNumberPagination):
 
 
 def paged(request: Request, rows: QuerySet[Any], show: Callable[[Any], Any]) -> Response:
-    pages, shown = Pages(), []
-    if (pages.get_page_size(request) or 0) > pages.page_size:
-        lanes.need(lanes.BULK)
-    for row in pages.paginate_queryset(rows, request) or ():
-        shown.append(show(row))
-        lanes.breathe()
-    return pages.get_paginated_response(shown)
+    pages = Pages()
+
+    def read_page() -> Response:
+        return pages.get_paginated_response([show(row) for row in pages.paginate_queryset(rows, request) or ()])
+
+    is_large = (pages.get_page_size(request) or 0) > pages.page_size
+    return queues.BULK.run(read_page) if is_large else read_page()
 
 
 def page_of(shape: Any) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import TypedDict
 
 from django.http import StreamingHttpResponse
@@ -5,15 +6,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.common.limits import ACTIONS, EXPORTS, PLAYERS, address_of
+from games.common.tokens import OWNER_COOKIE, PLAYER_COOKIE, set_player_cookie, visitor_id
 from games.inputs.settings import Settings, parse_settings
-from games.limits import ACTIONS, EXPORTS, PLAYERS, address_of
 from games.models import Player
 from games.players.export import Export, export
 from games.players.lifecycle import change_settings, create_player, delete_player
-from games.players.tokens import OWNER_COOKIE, PLAYER_COOKIE, set_player_cookie, visitor_id
 
 from .auth import check_csrf, player_of
 from .schema import documented
+from .streaming import stream_json
 
 
 class NewPlayer(TypedDict):
@@ -31,7 +33,7 @@ class Players(Open):
     @documented("create_player", {201: NewPlayer}, refusals=[429])
     def post(self, request: Request) -> Response:
         """Makes an anonymous player for a script. Keep the token: it cannot be read again."""
-        PLAYERS.spend(address_of(request))
+        PLAYERS.consume(address_of(request))
         return Response(NewPlayer(token=create_player()), 201)
 
 
@@ -44,12 +46,13 @@ class Session(Open):
         return response
 
 
-def browser_token(request: Request) -> str:
-    """That of the cookie, or else of a new player."""
+def browser_token(request: Request, before_creating: Callable[[], object] = lambda: None) -> str:
+    """The token in the browser's cookie, or else that of a new player."""
     check_csrf(request)
     if visitor_id(request) is not None:
         return request.COOKIES[PLAYER_COOKIE]
-    PLAYERS.spend(address_of(request))
+    PLAYERS.consume(address_of(request))
+    before_creating()
     return create_player()
 
 
@@ -57,7 +60,7 @@ class MySettings(APIView):
     @documented("change_settings", {200: Settings}, Settings, refusals=[429])
     def patch(self, request: Request) -> Response:
         """Changes the settings that are sent, and returns all that the player has changed."""
-        ACTIONS.spend(player_of(request))
+        ACTIONS.consume(player_of(request))
         return Response(change_settings(player_of(request), parse_settings(request.data)))
 
 
@@ -76,7 +79,7 @@ class MyData(APIView):
     @documented("export_player", {200: Export}, refusals=[429])
     def get(self, request: Request) -> StreamingHttpResponse:
         """Everything that the site holds about the player."""
-        EXPORTS.spend(player_of(request))
-        headers = {"Content-Disposition": 'attachment; filename="alaska-solitaire.json"', "Cache-Control": "no-store"}
-        pieces = export(Player.objects.get(pk=player_of(request)))
-        return StreamingHttpResponse(pieces, content_type="application/json", headers=headers)
+        EXPORTS.consume(player_of(request))
+        response = stream_json(request, export(Player.objects.get(pk=player_of(request))))
+        response["Content-Disposition"] = 'attachment; filename="alaska-solitaire.json"'
+        return response

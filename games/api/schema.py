@@ -9,9 +9,9 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
-from games import lanes
-from games.errors import ErrorReply
-from games.players.tokens import PLAYER_COOKIE
+from games.common import queues
+from games.common.errors import ErrorReply
+from games.common.tokens import PLAYER_COOKIE
 
 
 class Schema(AutoSchema):
@@ -58,8 +58,7 @@ def documented(
 def schema_view(request: HttpRequest) -> HttpResponse:
     from drf_spectacular.views import SpectacularJSONAPIView  # it reads the setting that names this module
 
-    lanes.need(lanes.BULK)
-    return SpectacularJSONAPIView.as_view()(request)
+    return queues.BULK.run(SpectacularJSONAPIView.as_view(), request)
 
 
 def _response(shape: Any) -> OpenApiResponse:

@@ -7,22 +7,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import limits
-from games.errors import no_player
+from games.common import limits
+from games.common.errors import no_player
+from games.common.metrics import ACTION_SECONDS
+from games.common.tokens import player_id_for, set_player_cookie, visitor_id
 from games.inputs.fields import Fields
-from games.inputs.orders import LevelName, Order, OrderJson, VariantName, parse_order
+from games.inputs.new_game import GameRequest, GameRequestJson, LevelName, VariantName, parse_game_request
 from games.inputs.runs import OutboxJson, parse_outbox
 from games.inputs.settings import Settings
-from games.metrics import ACTION_SECONDS
 from games.models import Game, Player
-from games.players.tokens import player_id_for, set_player_cookie, visitor_id
-from games.selectors import daily_game, game_to_resume, own_game, parse_game_id, usual_order, wins_by_variant
+from games.selectors.games import daily_game, game_to_resume, own_game, parse_game_id, usual_game, wins_by_variant
+from games.selectors.representations import Copy, copy_of
 from games.services import deal, outbox
-from games.shapes import Copy, copy_of
 from games.store.writer import writer
 
 from .auth import player_of
-from .games import spend_games
+from .games import count_new_games
 from .players import Open, browser_token
 from .schema import documented
 
@@ -30,7 +30,7 @@ Want = Literal["any", "resumed", "new"]
 
 
 class SeatJson(TypedDict, total=False):
-    order: OrderJson
+    order: GameRequestJson
     game: str
     want: Want
 
@@ -45,7 +45,7 @@ class Past(TypedDict):
 class Seat(Past):
     copy: Copy | None
     is_new: bool
-    usual: OrderJson
+    usual: GameRequestJson
 
 
 class ReservesJson(TypedDict):
@@ -64,12 +64,10 @@ class Seats(Open):
         """Gives a browser its player and a game, in one round trip. Needs the CSRF token."""
         fields = Fields(request.data, SeatJson.__annotations__)
         want, asked = fields.choice("want", get_args(Want), "any"), request.data.get("order") or {}
-        # Before a player is made, whose cookie neither a refusal nor a second attempt would have.
-        parse_order(asked)
+        # Whatever can be refused comes before a new player is made, since an error would not carry their cookie.
+        parse_game_request(asked)
         known = visitor_id(request)  # a newcomer has no past, so none is looked for
-        if want != "resumed" and not known:
-            deal.get_ready(_completed(None, asked))
-        token = browser_token(request)
+        token = browser_token(request, lambda: want == "resumed" or deal.get_ready(_completed(None, asked)))
         if (player_id := player_id_for(token)) is None:
             raise no_player()
         if fields.has("game"):
@@ -78,10 +76,10 @@ class Seats(Open):
             game = _resumable(known, asked) if known and want != "new" else None
         copy, is_new = game and deal.resume_game(game), False
         if not game and want != "resumed":
-            spend_games(request, player_id)
+            count_new_games(request, player_id)
             copy, is_new = deal.start_game(player_id, _completed(known, asked), copy_of)
         past = _past_of(known) if known else Past(wins={}, settings={}, in_circles=False, daily=_today())
-        response = Response({"copy": copy, "is_new": is_new, "usual": usual_order(player_id), **past})
+        response = Response({"copy": copy, "is_new": is_new, "usual": usual_game(player_id), **past})
         set_player_cookie(response, token)
         return response
 
@@ -98,13 +96,13 @@ def _past_of(player_id: int) -> Past:
     return Past(wins=wins_by_variant(player_id), settings=settings, in_circles=bool(member), daily=waiting)
 
 
-def _completed(player_id: int | None, asked: dict[str, Any]) -> Order:
+def _completed(player_id: int | None, asked: dict[str, Any]) -> GameRequest:
     """An order that names no deal takes what it leaves out from the player's usual one."""
-    return parse_order(asked if asked.get("deal") or asked.get("daily") else usual_order(player_id) | asked)
+    return parse_game_request(asked if asked.get("deal") or asked.get("daily") else usual_game(player_id) | asked)
 
 
 def _resumable(player_id: int, asked: dict[str, Any]) -> Game | None:
-    order = parse_order(asked)
+    order = parse_game_request(asked)
     if order.daily:
         return daily_game(player_id, order.daily)
     if order.deal:
@@ -117,8 +115,8 @@ class Reserving(APIView):
     def post(self, request: Request) -> Response:
         """Deals to keep on a device, none if the stock is low. They count for nothing until an outbox brings them."""
         count = Fields(request.data, ReservesJson.__annotations__).number("count", 1, limits.MOST_RESERVES)
-        order = parse_order({key: request.data.get(key) for key in ("variant", "level")})
-        spend_games(request, player_of(request), count)
+        order = parse_game_request({key: request.data.get(key) for key in ("variant", "level")})
+        count_new_games(request, player_of(request), count)
         return Response(Reserves(copies=deal.reserve_deals(player_of(request), order, count)), 201)
 
 
@@ -126,7 +124,7 @@ class Outbox(APIView):
     @documented("send_outbox", {200: outbox.Receipts}, OutboxJson, refusals=[429])
     def post(self, request: Request) -> Response:
         """Stores runs of actions in several games, in order. A resend acts once."""
-        limits.ACTIONS.spend(player_of(request))
+        limits.ACTIONS.consume(player_of(request))
         work, games = outbox.job_for(player_of(request), parse_outbox(request.data))
         with ACTION_SECONDS.labels("rest").time():
             return Response(writer.run(work, player_of(request), games=games))

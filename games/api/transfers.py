@@ -5,8 +5,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.common.limits import ACTIONS, CODES, WRONG_CODES, address_of
 from games.inputs.fields import Fields
-from games.limits import ACTIONS, CODES, WRONG_CODES, address_of
 from games.players import transfers
 
 from .auth import player_of
@@ -40,7 +40,7 @@ class Transfers(APIView):
     @documented("create_transfer", {201: Transfer}, refusals=[429])
     def post(self, request: Request) -> Response:
         """A link for another device. It works once, within 15 minutes."""
-        CODES.spend(player_of(request))
+        CODES.consume(player_of(request))
         code, expires_at = transfers.new_link_code(player_of(request))
         # After the #, the code reaches no server's log.
         link = f"{request.build_absolute_uri('/transfer/')}#{code}"
@@ -52,7 +52,7 @@ class RecoveryCodes(APIView):
     def post(self, request: Request) -> Response:
         """A code to keep. It replaces earlier ones at once or, with `keep_old`, when it is confirmed."""
         keep_old = Fields(request.data, RecoveryJson.__annotations__).flag("keep_old")
-        CODES.spend(player_of(request))
+        CODES.consume(player_of(request))
         return Response(CodeJson(code=transfers.new_recovery_code(player_of(request), keep_old)), 201)
 
 
@@ -61,7 +61,7 @@ class Confirmations(APIView):
     def post(self, request: Request) -> Response:
         """Makes this the caller's only recovery code."""
         code = Fields(request.data, ["code"]).typed("code")
-        ACTIONS.spend(player_of(request))
+        ACTIONS.consume(player_of(request))
         transfers.confirm_recovery_code(player_of(request), code)
         return Response(status=204)
 
@@ -71,7 +71,11 @@ class Claims(APIView):
     def post(self, request: Request) -> Response:
         """Joins the caller to the code's owner. The caller's token then stands for the owner."""
         code = Fields(request.data, ["code"]).typed("code")
-        WRONG_CODES.spend(address_of(request))
+        # Only a link's code is short enough to need a limit on guesses. A recovery code has 100 random bits.
+        is_short = transfers.is_link_code(code)
+        if is_short:
+            WRONG_CODES.consume(address_of(request))
         merged = transfers.claim(player_of(request), code)
-        WRONG_CODES.refund(address_of(request))
+        if is_short:
+            WRONG_CODES.refund(address_of(request))
         return Response(Claimed(merged=merged or 0, joined=merged is not None))

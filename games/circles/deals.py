@@ -4,12 +4,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common.errors import RequestError
 from games.engine.levels import LEVELS, ungraded
-from games.errors import Refusal
-from games.limits import MOST_SHARED_DEALS
-from games.models import Concession, Game, Member, SharedDeal
+from games.models import Game
+from games.players.concessions import give_up, has_conceded
 from games.store.batch import Batch
 
+from .limits import MOST_SHARED_DEALS
+from .models import Member, SharedDeal
 from .standings import standing_games
 
 
@@ -29,7 +31,7 @@ def share(member: Member, game: Game) -> SharedDeal | None:
     deals = member.circle.deals
     if not deals.filter(**key_of(game)).exists() and deals.count() >= MOST_SHARED_DEALS:
         message = _("This circle has shared %d deals, which is the most. Please start another.")
-        raise Refusal("too_large", message % MOST_SHARED_DEALS)
+        raise RequestError("too_large", message % MOST_SHARED_DEALS)
     return deals.get_or_create(defaults={"day": timezone.localdate()}, **key_of(game))[0]
 
 
@@ -40,7 +42,7 @@ def _played_in(member: Member, game_id: int) -> tuple[Game, str]:
         is_shared = game.daily or member.circle.deals.filter(**key_of(game)).exists()
         if is_shared and game.pk in [row.id for row in standing_games(_same_deal(key_of(game)), [game.player_id])]:
             return game, members.get(player_id=game.player_id).nickname
-    raise Refusal("not_found", _("This circle has no such game."))
+    raise RequestError("not_found", _("This circle has no such game."))
 
 
 def watched(member: Member, game_id: int) -> tuple[Game, str]:
@@ -56,14 +58,14 @@ def _may_watch(player_id: int, game: Game) -> bool:
     return game.player_id == player_id or won or has_conceded(player_id, game)
 
 
-def has_conceded(player_id: int, game: Game) -> bool:
-    return Concession.objects.filter(player_id=player_id, deal=game.deal, variant=game.variant).exists()
-
-
-def _why_not_yet(game: Game) -> Refusal:
+def _why_not_yet(game: Game) -> RequestError:
     if not game.public_deal:
-        return Refusal("illegal", _("You can watch this once you have won today’s challenge, or when the day closes."))
-    return Refusal("illegal", _("You can watch this once you have won your first game of this deal, or given it up."))
+        return RequestError(
+            "illegal", _("You can watch this once you have won today’s challenge, or when the day closes.")
+        )
+    return RequestError(
+        "illegal", _("You can watch this once you have won your first game of this deal, or given it up.")
+    )
 
 
 def concede(batch: Batch, member: Member, game_id: int) -> None:
@@ -74,10 +76,3 @@ def concede(batch: Batch, member: Member, game_id: int) -> None:
     if not game.public_deal:
         raise _why_not_yet(game)
     give_up(batch, member.player_id, game.deal, game.variant)
-
-
-def give_up(batch: Batch, player_id: int, deal: str, variant: str) -> None:
-    """Under either rule for spaces, since a line that was seen would serve for both."""
-    Concession.objects.get_or_create(player_id=player_id, deal=deal, variant=variant)
-    for game in batch.matching(player_id=player_id, deal=deal, variant=variant, won_at=None):
-        game.assisted = True

@@ -3,19 +3,19 @@
 import re
 import secrets
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from games.errors import Refusal, no_such_circle
-from games.limits import MOST_CIRCLES, MOST_MEMBERS
-from games.live import topics
-from games.models import Circle, Concession, Member
-from games.store.batch import CIRCLES, Batch
+from games.common.errors import RequestError
+from games.sockets import topics
+from games.store.batch import CIRCLES_LOCK, Batch
 from games.store.writer import writer
 
-from .deals import give_up
+from .inputs import no_such_circle
+from .limits import MOST_CIRCLES, MOST_MEMBERS
+from .models import Circle, Member
 from .nicknames import likeness, parse_nickname
 
 Result = TypeVar("Result")
@@ -44,18 +44,22 @@ def change(player_id: int, circle_id: int, work: Callable[[Batch, Member], Resul
         _announce([circle_id])
         return result
 
-    return writer.run(job, player_id, CIRCLES)
+    return writer.run(job, player_id, CIRCLES_LOCK)
+
+
+def circle_topic(circle_id: int) -> str:
+    return f"circle.{circle_id}"
 
 
 def _announce(circle_ids: list[int]) -> None:
-    topics.announce((topics.circle_topic(each), None) for each in circle_ids)
+    topics.announce((circle_topic(each), None) for each in circle_ids)
 
 
 def _new_code() -> str:
     return secrets.token_hex(12)
 
 
-def found(batch: Batch, player_id: int, nickname: str, name: str) -> Member:
+def create(batch: Batch, player_id: int, nickname: str, name: str) -> Member:
     return _admit(batch, Circle.objects.create(name=name, code=_new_code()), player_id, nickname)
 
 
@@ -71,7 +75,7 @@ def circle_with(typed: str) -> Circle:
 
 def _linked(code: str) -> Circle:
     if not (circle := Circle.objects.filter(code=code).first()):
-        raise Refusal("not_found", _("That link is cut short, or has been replaced. Please ask for a new one."))
+        raise RequestError("not_found", _("That link is cut short, or has been replaced. Please ask for a new one."))
     return circle
 
 
@@ -85,15 +89,15 @@ def join(player_id: int, circle: Circle, typed_nickname: str) -> Member:
         locked = _linked(circle.code)  # again, as the link may just have been replaced
         return locked.members.filter(player_id=player_id).first() or _admit(batch, locked, player_id, nickname)
 
-    return writer.run(job, player_id, CIRCLES)
+    return writer.run(job, player_id, CIRCLES_LOCK)
 
 
 def _admit(batch: Batch, circle: Circle, player_id: int, nickname: str) -> Member:
     batch.require(player_id)
     if Member.objects.filter(player_id=player_id).count() >= MOST_CIRCLES:
-        raise Refusal("too_large", _("You are in %d circles, which is the most. Leave one first.") % MOST_CIRCLES)
+        raise RequestError("too_large", _("You are in %d circles, which is the most. Leave one first.") % MOST_CIRCLES)
     if circle.members.count() >= MOST_MEMBERS:
-        raise Refusal("too_large", _("That circle is full: it has %d members.") % MOST_MEMBERS)
+        raise RequestError("too_large", _("That circle is full: it has %d members.") % MOST_MEMBERS)
     _check_unlike(nickname, circle.members.all())
     _announce([circle.pk])
     return circle.members.create(player_id=player_id, nickname=nickname)
@@ -101,7 +105,7 @@ def _admit(batch: Batch, circle: Circle, player_id: int, nickname: str) -> Membe
 
 def _check_unlike(nickname: str, others: QuerySet[Member]) -> None:
     if likeness(nickname) in map(likeness, others.values_list("nickname", flat=True)):
-        raise Refusal("invalid", _("Someone in this circle has a very similar nickname. Add an initial, perhaps."))
+        raise RequestError("invalid", _("Someone in this circle has a very similar nickname. Add an initial, perhaps."))
 
 
 def rename_member(member: Member, nickname: str) -> None:
@@ -120,7 +124,7 @@ def replace_link(founder: Member) -> None:
 
 def _as_founder(member: Member) -> QuerySet[Circle]:
     if member.circle.members.filter(pk__lt=member.pk).exists():
-        raise Refusal("illegal", _("Only the circle’s founder can do that."))
+        raise RequestError("illegal", _("Only the circle’s founder can do that."))
     return Circle.objects.filter(pk=member.circle_id)
 
 
@@ -129,7 +133,7 @@ def remove(member: Member, other_id: int) -> None:
     if other_id != member.pk:
         replace_link(member)
     if not _leave(member.circle.members.filter(pk=other_id)):
-        raise Refusal("not_found", _("That member has already left."))
+        raise RequestError("not_found", _("That member has already left."))
 
 
 def _leave(members: QuerySet[Member]) -> bool:
@@ -140,16 +144,14 @@ def _leave(members: QuerySet[Member]) -> bool:
     return bool(circle_ids)
 
 
-def leave_all(player_id: int) -> None:
-    """In a job that holds CIRCLES."""
+def leave_all(player_id: int, **signal: Any) -> None:
+    """In a job that holds CIRCLES_LOCK."""
     _leave(Member.objects.filter(player_id=player_id))
 
 
-def give_memberships(batch: Batch, guest_id: int, owner_id: int) -> None:
-    """In a job that holds CIRCLES. Where both are in one circle, the older membership stays."""
+def give_memberships(guest_id: int, owner_id: int, **signal: Any) -> None:
+    """In a job that holds CIRCLES_LOCK. Where both are in one circle, the older membership stays."""
     both = Member.objects.filter(player_id__in=[guest_id, owner_id])
     _announce(list(both.values_list("circle_id", flat=True)))
     both.filter(Exists(both.filter(circle=OuterRef("circle"), pk__lt=OuterRef("pk")))).delete()
     both.update(player_id=owner_id)
-    for key in Concession.objects.filter(player_id__in=[guest_id, owner_id]).values_list("deal", "variant"):
-        give_up(batch, owner_id, *key)

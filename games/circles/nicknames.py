@@ -4,7 +4,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from games.errors import Refusal
+from games.common.errors import RequestError
 
 LONGEST_NICKNAME, LONGEST_NAME = 24, 40
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need them
@@ -25,13 +25,13 @@ def cleaned(typed: str, longest: int) -> str:
     )
     text = " ".join("".join(shown).split())
     if len(text) > longest:
-        raise Refusal("invalid", _("That is too long. Please use at most %d characters.") % longest)
+        raise RequestError("invalid", _("That is too long. Please use at most %d characters.") % longest)
     return text if any(unicodedata.category(each)[0] in "LNSP" for each in text) else ""
 
 
 def parse_nickname(typed: str) -> str:
     if not (nickname := cleaned(typed, LONGEST_NICKNAME)):
-        raise Refusal("invalid", _("Please give a nickname, so that the others know you."))
+        raise RequestError("invalid", _("Please give a nickname, so that the others know you."))
     return nickname
 
 

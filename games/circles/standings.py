@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from games.engine.levels import ungraded
 from games.engine.position import cards_home
-from games.models import Circle, Concession, Game, Member, SharedDeal
+from games.models import Concession, Game
+
+from .models import Circle, Member, SharedDeal
 
 DEALS_AT_ONCE, WEEK = 4, timedelta(days=7)
 _READ = ("id", "player_id", "deal", "variant", "level", "assisted", "moves", "milliseconds", "turned", "position")
@@ -18,13 +20,13 @@ _READ = ("id", "player_id", "deal", "variant", "level", "assisted", "moves", "mi
 Status = Literal["won", "playing", "given_up", "not_started"]
 
 
-class Fellow(TypedDict):
+class MemberJson(TypedDict):
     id: str
     nickname: str
     founder: bool
 
 
-class Rival(TypedDict):
+class Standing(TypedDict):
     member: str
     nickname: str
     status: Status
@@ -39,7 +41,7 @@ class Rival(TypedDict):
 
 class CircleDaily(TypedDict):
     date: str
-    standings: list[Rival]
+    standings: list[Standing]
 
 
 class CircleDeal(TypedDict):
@@ -48,7 +50,7 @@ class CircleDeal(TypedDict):
     variant: str
     level: str
     day: str
-    standings: list[Rival]
+    standings: list[Standing]
 
 
 class Week(TypedDict):
@@ -62,7 +64,7 @@ class Week(TypedDict):
 class CircleView(TypedDict):
     id: str
     name: str
-    members: list[Fellow]
+    members: list[MemberJson]
     daily: CircleDaily
     yesterday: CircleDaily
     deals: list[CircleDeal]  # newest first
@@ -74,10 +76,10 @@ class OwnCircle(CircleView):
     me: str  # the reader's id among the members
 
 
-Roll = dict[int, tuple[str, str]]  # by player: the member's id and nickname, the founder first
+MembersByPlayer = dict[int, tuple[str, str]]  # by player: the member's id and nickname, the founder first
 
 
-def roll_of(circle_id: int) -> Roll:
+def members_by_player(circle_id: int) -> MembersByPlayer:
     rows = Member.objects.filter(circle_id=circle_id).order_by("pk").values_list("player_id", "pk", "nickname")
     return {player_id: (str(pk), nickname) for player_id, pk, nickname in rows}
 
@@ -91,9 +93,9 @@ def standing_games(games: QuerySet[Game], player_ids: Collection[int]) -> list[A
     return [*{(row.player_id, row.deal, row.variant, ungraded(row.level)): row for row in rows}.values()]
 
 
-def _standings(roll: Roll, games: Iterable[Any], given_up: Collection[int] = ()) -> list[Rival]:
+def _standings(roll: MembersByPlayer, games: Iterable[Any], given_up: Collection[int] = ()) -> list[Standing]:
     """Wins rank as on the daily, and the rest by how far they got."""
-    by_player, rivals = {game.player_id: game for game in games}, list[Rival]()
+    by_player, rivals = {game.player_id: game for game in games}, list[Standing]()
     for player_id, (member, nickname) in roll.items():
         game = by_player.get(player_id)
         won = bool(game and game.won)
@@ -126,20 +128,20 @@ def _status(game: Any, has_given_up: bool) -> Status:
     return "playing" if game else "not_started"
 
 
-def _rank(rival: Rival) -> tuple[int, ...]:
+def _rank(rival: Standing) -> tuple[int, ...]:
     if rival["moves"]:
         return 0, rival["assisted"], rival["moves"]
     return 1, -rival["turned"], -rival["home"], rival["game"] is None
 
 
-def daily_in(roll: Roll, day: date) -> CircleDaily:
+def daily_in(roll: MembersByPlayer, day: date) -> CircleDaily:
     return {
         "date": day.isoformat(),
         "standings": _standings(roll, standing_games(Game.objects.filter(daily=day), roll)),
     }
 
 
-def deals_in(roll: Roll, deals: list[SharedDeal]) -> list[CircleDeal]:
+def deals_in(roll: MembersByPlayer, deals: list[SharedDeal]) -> list[CircleDeal]:
     numbers, games, given_up = [each.deal for each in deals], defaultdict(list), defaultdict(set)
     for row in standing_games(Game.objects.filter(deal__in=numbers), roll):
         games[row.deal, row.variant, ungraded(row.level)].append(row)
@@ -161,7 +163,7 @@ def deals_in(roll: Roll, deals: list[SharedDeal]) -> list[CircleDeal]:
     ]
 
 
-def _week(roll: Roll, today: date) -> list[Week]:
+def _week(roll: MembersByPlayer, today: date) -> list[Week]:
     """The last seven dailies, so that everyone has had the same chances."""
     games = Game.objects.filter(player_id__in=roll, daily__gt=today - WEEK, repeat=False, day__isnull=False)
     counted = games.values_list("player_id").annotate(
@@ -176,7 +178,7 @@ def _week(roll: Roll, today: date) -> list[Week]:
     return sorted(rows, key=lambda row: (-row["unassisted"], -row["won"], -row["played"]))
 
 
-def view_of_circle(circle: Circle, roll: Roll, before: int | None = None) -> CircleView:
+def view_of_circle(circle: Circle, roll: MembersByPlayer, before: int | None = None) -> CircleView:
     today, shared = timezone.localdate(), circle.deals.order_by("-pk")
     deals = list((shared.filter(pk__lt=before) if before else shared)[: DEALS_AT_ONCE + 1])
     return {
@@ -195,4 +197,4 @@ def view_of_circle(circle: Circle, roll: Roll, before: int | None = None) -> Cir
 
 
 def own_circle(member: Member, before: int | None = None) -> OwnCircle:
-    return {**view_of_circle(member.circle, roll_of(member.circle_id), before), "me": str(member.pk)}
+    return {**view_of_circle(member.circle, members_by_player(member.circle_id), before), "me": str(member.pk)}

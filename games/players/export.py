@@ -6,11 +6,10 @@ from typing import TypedDict
 import orjson
 from django.db.models import F
 
-from games import lanes
 from games.inputs.settings import Settings
 from games.models import Game, Player
 from games.players.names import name_of
-from games.shapes import LoggedAction, View, logged_action, view_of
+from games.selectors.representations import LoggedAction, View, logged_action, view_of
 
 _GAMES_AT_ONCE, _ACTIONS_AT_ONCE = 50, 250
 
@@ -60,6 +59,5 @@ def export(player: Player) -> Iterator[bytes]:
 
 
 def _drained(pieces: list[bytes]) -> bytes:
-    lanes.breathe()
     joined, pieces[:] = b"".join(pieces), []
     return joined

@@ -5,19 +5,23 @@ from functools import partial
 from itertools import accumulate
 
 from django.db.models import F
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from games.circles import members
-from games.errors import Refusal
+from games.common.errors import RequestError
+from games.common.tokens import digest
 from games.inputs.settings import Settings
 from games.models import Code, Game, Player, Token, Trial
-from games.store.batch import CIRCLES, SITE, Batch
+from games.store.batch import CIRCLES_LOCK, SITE_LOCK, Batch
 from games.store.writer import writer
 
-from . import hand, repeats
-from .tokens import digest
+from . import concessions, current_game, repeats
 
 _GAMES_AT_ONCE, _ACTIONS_AT_ONCE = 50, 10_000  # so that other players' moves do not wait
+
+# Both are sent inside the writer's job, before the player's row is deleted.
+players_joining = Signal()  # with `guest_id` and `owner_id`
+player_deleting = Signal()  # with `player_id`
 
 
 def create_player() -> str:
@@ -30,7 +34,7 @@ def create_player() -> str:
         return Token.objects.create(digest=digest(token), player=Player.objects.create())
 
     if not writer.run(store):
-        raise Refusal("invalid", _("This is a trial site that shows simulated games, so nobody can play here."))
+        raise RequestError("invalid", _("This is a trial site that shows simulated games, so nobody can play here."))
     return token
 
 
@@ -42,7 +46,7 @@ def begin_trial() -> bool:
             Trial.objects.get_or_create()
         return empty
 
-    return writer.run(store, SITE)
+    return writer.run(store, SITE_LOCK)
 
 
 def end_trial() -> int:
@@ -50,7 +54,7 @@ def end_trial() -> int:
     simulated = list(Player.objects.filter(simulated=True).values_list("pk", flat=True))
     for player_id in simulated:
         delete_player(player_id)
-    writer.run(lambda batch: Trial.objects.all().delete(), SITE)
+    writer.run(lambda batch: Trial.objects.all().delete(), SITE_LOCK)
     return len(simulated)
 
 
@@ -76,7 +80,7 @@ def give_games(batch: Batch, guest_id: int, owner_id: int) -> int:
     for game in games:
         game.player_id = owner_id
     repeats.settle(batch, owner_id, deals)
-    hand.keep_one(batch, owner_id)
+    current_game.choose_current(batch, owner_id)
     return len(games)
 
 
@@ -84,7 +88,8 @@ def join(batch: Batch, guest_id: int, owner_id: int) -> None:
     """Gives the owner all else that is the guest's, once the games have been given."""
     for model in (Token, Code):
         model.objects.filter(player_id=guest_id).update(player_id=owner_id)
-    members.give_memberships(batch, guest_id, owner_id)
+    concessions.merge(batch, guest_id, owner_id)
+    players_joining.send(Player, guest_id=guest_id, owner_id=owner_id)
     players = Player.objects.in_bulk([guest_id, owner_id])
     guest, owner = players[guest_id], players[owner_id]
     owner.settings = guest.settings | owner.settings
@@ -94,7 +99,7 @@ def join(batch: Batch, guest_id: int, owner_id: int) -> None:
 
 
 def delete_player(player_id: int) -> None:
-    while not writer.run(partial(_delete_some, player_id), player_id, CIRCLES):
+    while not writer.run(partial(_delete_some, player_id), player_id, CIRCLES_LOCK):
         pass
 
 
@@ -103,7 +108,7 @@ def _delete_some(player_id: int, batch: Batch) -> bool:
     batch.require(player_id)
     batch.delete(_some_games(batch, player_id))
     if gone := not has_games(player_id):
-        members.leave_all(player_id)
+        player_deleting.send(Player, player_id=player_id)
         Player.objects.filter(pk=player_id).delete()
     return gone
 

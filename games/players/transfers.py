@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.errors import Refusal
+from games.common.errors import RequestError
+from games.common.tokens import digest
 from games.models import Code
 from games.players.lifecycle import give_games, has_games, join
-from games.players.tokens import digest
-from games.store.batch import CIRCLES, Batch
+from games.store.batch import CIRCLES_LOCK, Batch
 from games.store.writer import writer
 
 LINK_LIFETIME = timedelta(minutes=15)
@@ -58,7 +58,7 @@ def confirm_recovery_code(player_id: int, typed: str) -> None:
     def retire(batch: Batch) -> None:
         batch.require(player_id)
         if not recovery_codes(player_id).filter(digest=kept).exists():
-            raise Refusal("not_found", _("This code no longer works, as another has replaced it. Get a new one."))
+            raise RequestError("not_found", _("This code no longer works, as another has replaced it. Get a new one."))
         recovery_codes(player_id).exclude(digest=kept).delete()
 
     writer.run(retire, player_id)
@@ -72,24 +72,32 @@ def claim(player_id: int, typed: str) -> int | None:
         return None
     owner_id, brought, joined = _valid(code).player_id, 0, False
     while not joined:
-        some, joined = writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id, CIRCLES)
+        some, joined = writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id, CIRCLES_LOCK)
         brought += some
     return brought
 
 
+def is_link_code(typed: str) -> bool:
+    return len(_cleaned(typed)) == _LINK_LENGTH
+
+
 def _digest_of(typed: str) -> str:
+    return digest(_cleaned(typed))
+
+
+def _cleaned(typed: str) -> str:
     """Takes a code or a link as typed."""
     code = unicodedata.normalize("NFKC", typed).rpartition("#")[2].upper()
     code = re.sub(r"[\W_]", "", code).translate(_LOOK_ALIKES)
     if len(code) not in (_LINK_LENGTH, _RECOVERY_LENGTH):
-        raise Refusal("invalid", _("A code has 12 or 20 letters and digits. This has %d.") % len(code))
-    return digest(code)
+        raise RequestError("invalid", _("A code has 12 or 20 letters and digits. This has %d.") % len(code))
+    return code
 
 
 def _valid(code: str, **lookups: int) -> Code:
     if found := Code.objects.exclude(expires_at__lte=timezone.now()).filter(digest=code, **lookups).first():
         return found
-    raise Refusal("not_found", _("That code is mistyped, used or out of date. Check it, or make a new link."))
+    raise RequestError("not_found", _("That code is mistyped, used or out of date. Check it, or make a new link."))
 
 
 def _claim(code: str, guest_id: int, owner_id: int, batch: Batch) -> tuple[int, bool]:

@@ -9,7 +9,8 @@ from functools import cache, partial
 from django.conf import settings
 from django.db import connection
 
-from games.live import peers, topics
+from games.common import cluster
+from games.sockets import topics
 
 from . import stock
 from .clean_up import clean_up
@@ -27,7 +28,7 @@ def start() -> None:
         "clean-up": partial(_repeat, clean_up, partial(time.sleep, 3600)),
     }
     if settings.REDIS_URL:
-        chores |= {"tell-peers": peers.keep_telling, "hear-peers": topics.follow_peers}
+        chores |= {"tell-peers": cluster.keep_telling, "hear-peers": topics.listen_to_other_processes}
     for name, chore in chores.items():
         threading.Thread(target=chore, name=name, daemon=True).start()
 

@@ -8,9 +8,9 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.models import Code, Game, Member, Player
-from games.players.tokens import COOKIE_LIFETIME
-from games.store.batch import SITE, Batch
+from games.common.tokens import COOKIE_LIFETIME
+from games.models import Code, Game, Player
+from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
 
 KEPT_FOR = timedelta(days=30)
@@ -20,14 +20,12 @@ _AT_ONCE = 200  # so that players' moves do not wait
 def clean_up() -> None:
     now = timezone.now()
     _remove(Game.objects.filter(day=None, acted_at__lt=now - KEPT_FOR), "player_id")
-    without_games = Player.objects.filter(
-        ~Exists(Game.objects.filter(player=OuterRef("pk"))), ~Exists(Member.objects.filter(player=OuterRef("pk")))
-    )
+    without_games = Player.objects.filter(~Exists(Game.objects.filter(player=OuterRef("pk"))), memberships=None)
     # A device that holds deals in reserve may bring them for as long as its cookie lasts.
     _remove(without_games.filter(created_at__lt=now - KEPT_FOR).exclude(reserved_at__gte=now - COOKIE_LIFETIME), "pk")
     # For a day, a spent link still tells the device that used it that its games have come.
     _remove(Code.objects.filter(expires_at__lt=now - timedelta(days=1)), "player_id")
-    writer.run(lambda batch: Session.objects.filter(expire_date__lt=now).delete(), SITE)
+    writer.run(lambda batch: Session.objects.filter(expire_date__lt=now).delete(), SITE_LOCK)
 
 
 def _remove(rows: QuerySet[Any], owner: str) -> None:

@@ -4,18 +4,24 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
+from games.common.days import DAILY_VARIANT, level_on
+from games.common.queues import SOLVER
 from games.engine.levels import DAILIES, DAILY_STEPS
 from games.engine.rules import rules_for
-from games.inputs.days import DAILY_VARIANT, level_on
 from games.models import Daily, Tuning
 from games.services.solver_pool import graded_deal
-from games.store.batch import SITE, Batch
+from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
 
 _DIGITS = 20  # the visible cards would give away a small number
 
 
 def daily_for(day: date) -> Daily:
+    return Daily.objects.filter(date=day).first() or SOLVER.run(_find_or_make, day)
+
+
+def _find_or_make(day: date) -> Daily:
+    """It looks again first, because an earlier request in the queue may have made the same day."""
     while not (found := Daily.objects.filter(date=day).first() or _make(day)):
         pass
     return found
@@ -32,7 +38,7 @@ def _make(day: date) -> Daily | None:
         # If another thread or process got there first, its deal stands.
         return Daily.objects.get_or_create({"deal": str(number), "predicted": rate}, date=day)[0]
 
-    return writer.run(store, SITE)
+    return writer.run(store, SITE_LOCK)
 
 
 def make_ahead() -> None:

@@ -7,15 +7,15 @@ from typing import TypeVar
 
 from django.utils import timezone
 
-from games import lanes
-from games.circles.deals import has_conceded
+from games.common import queues
 from games.engine.deals import deal, random_number
 from games.engine.levels import LEVELS
-from games.inputs.orders import Order
+from games.inputs.new_game import GameRequest
 from games.models import Daily, Game, Player, Source
-from games.players import hand, repeats
-from games.selectors import daily_game
-from games.shapes import Copy, copy_of
+from games.players import current_game, repeats
+from games.players.concessions import has_conceded
+from games.selectors.games import daily_game
+from games.selectors.representations import Copy, copy_of
 from games.store.batch import Batch
 from games.store.writer import writer
 
@@ -24,7 +24,7 @@ from . import daily, stock
 Shape = TypeVar("Shape")
 
 
-def start_game(player_id: int, order: Order, show: Callable[[Game], Shape]) -> tuple[Shape, bool]:
+def start_game(player_id: int, order: GameRequest, show: Callable[[Game], Shape]) -> tuple[Shape, bool]:
     """Returns the game, and whether it is new: a daily is begun only once."""
     if order.daily:
         return writer.run(partial(_enter_daily, player_id, order, daily.daily_for(order.daily), show), player_id)
@@ -34,12 +34,12 @@ def start_game(player_id: int, order: Order, show: Callable[[Game], Shape]) -> t
     return shown, True
 
 
-def get_ready(order: Order) -> None:
-    """Does any waiting for the solver that dealing this would."""
+def get_ready(order: GameRequest) -> None:
+    """Afterwards, dealing this game cannot fail for want of a slot in the solver's queue."""
     if order.daily:
         daily.daily_for(order.daily)
     elif not order.deal and LEVELS[order.level].bands and stock.is_out(order.variant, order.level):
-        lanes.need(lanes.SOLVER)
+        queues.SOLVER.take_slot()
 
 
 def resume_game(game: Game) -> Copy:
@@ -48,7 +48,7 @@ def resume_game(game: Game) -> Copy:
     return writer.run(lambda batch: copy_of(_resume(batch, game)), game.player_id)
 
 
-def reserve_deals(player_id: int, order: Order, count: int) -> list[Copy]:
+def reserve_deals(player_id: int, order: GameRequest, count: int) -> list[Copy]:
     """None if the stock is low. Nothing is stored of them: each is dealt from its ticket when it is played."""
 
     def take(batch: Batch) -> list[int | None]:
@@ -61,29 +61,29 @@ def reserve_deals(player_id: int, order: Order, count: int) -> list[Copy]:
 
 
 def _resume(batch: Batch, found: Game) -> Game:
-    hand.take_up(batch, game := batch.own(found.player_id, found.pk))
+    current_game.make_current(batch, game := batch.own(found.player_id, found.pk))
     return game
 
 
 def _enter_daily(
-    player_id: int, order: Order, made: Daily, show: Callable[[Game], Shape], batch: Batch
+    player_id: int, order: GameRequest, made: Daily, show: Callable[[Game], Shape], batch: Batch
 ) -> tuple[Shape, bool]:
     begun = daily_game(player_id, made.date)
     return show(_resume(batch, begun) if begun else create_game(batch, player_id, order, int(made.deal))), not begun
 
 
 def _deal(
-    player_id: int, order: Order, number: int | None, show: Callable[[Game], Shape], batch: Batch
+    player_id: int, order: GameRequest, number: int | None, show: Callable[[Game], Shape], batch: Batch
 ) -> Shape | None:
     number = number or _number(order)
     return show(create_game(batch, player_id, order, number)) if number else None
 
 
-def _number(order: Order) -> int | None:
+def _number(order: GameRequest) -> int | None:
     return stock.take(order.variant, order.level) if LEVELS[order.level].bands else random_number(stock.DEALT_DIGITS)
 
 
-def create_game(batch: Batch, player_id: int, order: Order, number: int) -> Game:
+def create_game(batch: Batch, player_id: int, order: GameRequest, number: int) -> Game:
     source = Source.DAILY if order.daily else Source.CHOSEN if order.deal else Source.DEALT
     return add_game(batch, fresh_game(player_id, order.variant, order.level, source.value, number, order.daily))
 
@@ -96,7 +96,7 @@ def fresh_game(player_id: int, variant: str, level: str, source: str, number: in
 
 def add_game(batch: Batch, game: Game) -> Game:
     batch.require(game.player_id)
-    hand.take_up(batch, game)
+    current_game.make_current(batch, game)
     # A deal that the site has just dealt is new to everyone.
     game.assisted = game.source != Source.DEALT and has_conceded(game.player_id, game)
     batch.add(game)

@@ -6,6 +6,8 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.common.errors import RequestError, game_is_won
+from games.common.translation import say
 from games.engine.advice import describe, rest_of_line, sensible_step
 from games.engine.deals import deal
 from games.engine.finish import clear_finish
@@ -14,13 +16,11 @@ from games.engine.moves import Move
 from games.engine.position import Position
 from games.engine.purposes import Purpose, one_purpose_at_a_time, purpose_of
 from games.engine.verdicts import Verdict
-from games.errors import Refusal, game_is_won
 from games.inputs.actions import Action
 from games.models import Game, Kind, Plan
-from games.shapes import View, view_of
+from games.selectors.representations import View, view_of
 from games.store.batch import Batch
 from games.store.writer import writer
-from games.wording import say
 
 from .solver_pool import SEARCH_BUDGET, bisect, shortened, solve
 
@@ -144,36 +144,39 @@ def _mark(asked: Game, hints: int, plan: Plan | None, batch: Batch) -> View:
     return view_of(game)
 
 
-def work_out(game: Game, action: Action) -> Action:
+def resolve_with_solver(game: Game, action: Action) -> Action:
     """Gives an Auto Play its moves, or a Rewind its steps. They are then played, and checked, like anyone's."""
     if game.won_at:
         raise game_is_won()
     if action.kind == Kind.AUTOPLAY and any(game.history.position.down):
-        raise Refusal("illegal", _("Auto Play can finish the game once every card is face up."))
+        raise RequestError("illegal", _("Auto Play can finish the game once every card is face up."))
     if action.kind == Kind.AUTOPLAY and (moves := clear_finish(game.rules, game.history.position)):
         return action._replace(moves=tuple(moves))  # The solver has no part in this, so it is not help.
     try:
         if action.kind == Kind.AUTOPLAY:
             return action._replace(moves=_finish(game), assisted=True)
         return action._replace(steps=_way_back(game), assisted=True)
-    except Refusal:
-        mark_assisted(game)
+    except RequestError as error:
+        if error.code == "illegal":  # this is the solver's verdict, and so it is help
+            mark_assisted(game)
         raise
 
 
 def _finish(game: Game) -> tuple[Move, ...]:
     verdict, moves, _plan = _solution(game)
     if verdict == "lost":
-        raise Refusal("illegal", _("This position can no longer be won, so Auto Play cannot finish it."))
+        raise RequestError("illegal", _("This position can no longer be won, so Auto Play cannot finish it."))
     if verdict == "unknown":
-        raise Refusal("illegal", _("Auto Play has not found a sure win from here. Play on a little, and try again."))
+        raise RequestError(
+            "illegal", _("Auto Play has not found a sure win from here. Play on a little, and try again.")
+        )
     return tuple(moves)
 
 
 def _way_back(game: Game) -> int:
     point = bisect(game.rules, game.history)
     if point.first_lost == 0:
-        raise Refusal("illegal", word_loss(hopeless=True))
+        raise RequestError("illegal", word_loss(hopeless=True))
     if point.last_winnable is None:
-        raise Refusal("illegal", _("I could not find an earlier position that is sure to win."))
+        raise RequestError("illegal", _("I could not find an earlier position that is sure to win."))
     return game.depth - point.last_winnable

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.engine.levels import DAILIES
 from games.models import Daily, Game, StockedDeal, Tuning
 from games.services import stock
-from games.store.batch import SITE, Batch
+from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
 
 _NOTICE = timedelta(minutes=10)  # a daily that opens sooner is left alone: it may have begun by the commit
@@ -45,6 +45,6 @@ def tune(variant: str, level: str, step: int, by: str) -> Tuning | None:
             variant=variant, level=level, step=step, since=since, made_at=batch.now, made_by=by
         )
 
-    made = writer.run(store, SITE)
+    made = writer.run(store, SITE_LOCK)
     stock.taken.set()
     return made

@@ -4,18 +4,18 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NotRequired, TypedDict
 
+from games.common.errors import Error, RequestError, no_such_game, stale
+from games.common.limits import ARRIVALS, OUTBOX
+from games.common.tickets import Ticket
 from games.engine.levels import ungraded
-from games.errors import Error, Refusal, no_such_game, stale
 from games.inputs.runs import Run
-from games.limits import ARRIVALS, OUTBOX
-from games.live.topics import Listener
 from games.models import Daily, Game, Source
-from games.players import hand
-from games.selectors import daily_game, wins_by_variant
-from games.shapes import Copy, View, copy_of, view_of
+from games.players import current_game
+from games.selectors.games import daily_game, wins_by_variant
+from games.selectors.representations import Copy, View, copy_of, view_of
+from games.sockets.topics import Listener
 from games.store.batch import Batch
 from games.store.writer import Work
-from games.tickets import Ticket
 
 from . import play
 from .deal import add_game, fresh_game
@@ -38,7 +38,7 @@ class Receipts(TypedDict):
 
 def job_for(player_id: int, runs: list[Run], author: Listener | None = None) -> tuple[Work[Receipts], list[int]]:
     """The writer's work, and the games to load for it."""
-    OUTBOX.spend(player_id, sum(1 + len(run.actions) for run in runs))
+    OUTBOX.consume(player_id, sum(1 + len(run.actions) for run in runs))
     return partial(_confirm, player_id, runs, author), [run.game_id for run in runs if run.game_id]
 
 
@@ -51,20 +51,20 @@ def _confirm(player_id: int, runs: list[Run], author: Listener | None, batch: Ba
 def _receipt(batch: Batch, player_id: int, run: Run, now: datetime, author: Listener | None) -> Receipt:
     try:
         game = _find(batch, player_id, run) or _arrive(batch, player_id, run.ticket)
-    except Refusal as refusal:
+    except RequestError as refusal:
         if refusal.code == "unauthenticated":
             raise  # of the whole outbox
         return {"error": refusal.reply()["error"]}
     receipt: Receipt = {}
     try:
         _play(batch, game, run, now)
-    except Refusal as refusal:
+    except RequestError as refusal:
         receipt["error"] = refusal.reply()["error"]
     if run.in_hand:
-        hand.take_up(batch, game)
+        current_game.make_current(batch, game)
     batch.show(game, author)
     if receipt or run.wants_copy or game.version != run.version + len(run.actions) or not game.public_deal:
-        OUTBOX.spend(player_id, (len(game.line) + len(game.kept)) // _BYTES_PER_USE)
+        OUTBOX.consume(player_id, (len(game.line) + len(game.kept)) // _BYTES_PER_USE)
         receipt["copy"] = copy_of(game)
     if game.won_at:
         receipt["wins"] = wins_by_variant(player_id)
@@ -83,7 +83,7 @@ def _find(batch: Batch, player_id: int, run: Run) -> Game | None:
 def _arrive(batch: Batch, player_id: int, ticket: Ticket) -> Game:
     """A ticket that is not ours, as when the secret key was lost, proves no grade: its deal counts as chosen."""
     batch.require(player_id)
-    ARRIVALS.spend(player_id)
+    ARRIVALS.consume(player_id)
     level, source = (ticket.level, ticket.source) if ticket.is_ours else (ungraded(ticket.level), Source.CHOSEN.value)
     number = ticket.deal
     if ticket.daily and ticket.is_ours and not daily_game(player_id, ticket.daily):

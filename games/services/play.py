@@ -7,22 +7,22 @@ from typing import NotRequired, TypedDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common.errors import Error, RequestError, game_is_won, stale
+from games.common.limits import MOST_ACTIONS, MOST_MOVES, SEARCHES, STEPS
 from games.engine.deals import FACE_DOWN
 from games.engine.history import STEP_BYTES, History, pack_steps
 from games.engine.messages import Illegal
 from games.engine.position import Step
-from games.errors import Error, Refusal, game_is_won, stale
 from games.inputs.actions import BY_SOLVER, Action
-from games.limits import MOST_ACTIONS, MOST_MOVES, SEARCHES, STEPS
-from games.live.topics import Listener
 from games.models import Game, Kind, LogEntry
-from games.players import hand, repeats
-from games.selectors import own_game
-from games.shapes import View, view_of
+from games.players import current_game, repeats
+from games.selectors.games import own_game
+from games.selectors.representations import View, view_of
+from games.sockets.topics import Listener
 from games.store.batch import Batch
 from games.store.writer import writer
 
-from .hints import work_out
+from .hints import resolve_with_solver
 
 LONGEST_GAP_MS = 5 * 60 * 1000
 _MILLISECOND = timedelta(milliseconds=1)
@@ -42,9 +42,9 @@ def act(player_id: int, game_id: int, action: Action, author: Listener | None = 
         if game.version != action.version:
             return _out_of_turn(game, action)
         try:
-            SEARCHES.spend(player_id)
-            action = work_out(game, action)
-        except Refusal as refusal:
+            SEARCHES.consume(player_id)
+            action = resolve_with_solver(game, action)
+        except RequestError as refusal:
             return refused(action.action_id, own_game(player_id, game_id), refusal)
     return writer.run(partial(perform, player_id, game_id, action, author), player_id, games=[game_id])
 
@@ -55,13 +55,13 @@ def perform(player_id: int, game_id: int, action: Action, author: Listener | Non
         return _out_of_turn(game, action)
     try:
         forward = apply(batch, game, action, batch.now)
-    except Refusal as refusal:
+    except RequestError as refusal:
         return refused(action.action_id, game, refusal)
     batch.show(game, author)
     return {"action_id": action.action_id, "game": view_of(game), "played": [str(step.move) for step in forward]}
 
 
-def refused(action_id: str | None, game: Game, refusal: Refusal) -> Answer:
+def refused(action_id: str | None, game: Game, refusal: RequestError) -> Answer:
     return {"action_id": action_id, "game": view_of(game), "error": refusal.reply()["error"]}
 
 
@@ -81,7 +81,7 @@ def apply(batch: Batch, game: Game, action: Action, now: datetime) -> list[Step]
     )
     _advance(game, action, history, gap, now)
     if game.left_at:
-        hand.take_up(batch, game)
+        current_game.make_current(batch, game)
     if game.repeat and (game.daily or not was_started):
         repeats.settle(batch, game.player_id, [game.deal])
     return forward
@@ -102,9 +102,11 @@ def _next_history(game: Game, action: Action) -> History:
     if game.won_at:
         raise game_is_won()
     if game.version >= MOST_ACTIONS or game.moves >= MOST_MOVES:
-        raise Refusal("too_large", _("This game has had as many moves as one game can hold. Please start a new one."))
+        raise RequestError(
+            "too_large", _("This game has had as many moves as one game can hold. Please start a new one.")
+        )
     if (steps := _steps_walked(game, action)) > 1:
-        STEPS.spend(game.player_id, steps)  # the writer is everyone's, and a long jump takes it some milliseconds
+        STEPS.consume(game.player_id, steps)  # the writer is everyone's, and a long jump takes it some milliseconds
     try:
         match action.kind:
             case Kind.MOVE:
@@ -120,7 +122,7 @@ def _next_history(game: Game, action: Action) -> History:
             case _:
                 return game.history.restart()
     except Illegal as error:
-        raise Refusal.of(error) from None
+        raise RequestError.of(error) from None
 
 
 def _steps_walked(game: Game, action: Action) -> int:

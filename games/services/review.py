@@ -4,14 +4,14 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
+from games.common.translation import card_name, say
 from games.engine.advice import TurningPoint, describe
 from games.engine.cards import NAMES
 from games.engine.purposes import one_purpose_at_a_time
 from games.engine.verdicts import Blame, Verdict
 from games.models import Game
+from games.selectors.representations import View, view_of
 from games.services.solver_pool import bisect, blame
-from games.shapes import View, view_of
-from games.wording import card_name, say
 
 from .hints import mark_assisted, word_loss
 

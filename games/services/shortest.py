@@ -4,9 +4,9 @@ from copy import copy
 
 from django.utils.translation import gettext as _
 
+from games.common.errors import RequestError
 from games.engine.deals import deal
 from games.engine.history import History
-from games.errors import Refusal
 from games.models import Game
 
 from .solver_pool import shortest_win
@@ -15,7 +15,7 @@ from .solver_pool import shortest_win
 def with_shortest_line(game: Game) -> Game:
     """A copy that is never saved. It keeps the player's own line if that is as short."""
     if not game.won_at:
-        raise Refusal("illegal", _("The shortest win is shown once you have won this game."))
+        raise RequestError("illegal", _("The shortest win is shown once you have won this game."))
     shown, line = copy(game), shortest_win(game.rules, int(game.deal))
     if 0 < len(line) < game.depth:
         shown.history = History(deal(int(game.deal))).extend(line)

@@ -1,14 +1,19 @@
-"""The solver inside the server. A small search runs where it is asked for; a large one waits for the solver's lane."""
+"""The solver inside the server. A small search runs at once, and a large one waits in the solver's queue."""
 
 import gc
+import logging
 import os
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
+from itertools import count
 
-from games import lanes
+from django.utils.translation import gettext as _
+
+from games.common.errors import RequestError
+from games.common.metrics import VERDICTS
+from games.common.queues import SOLVER, release_connection
 from games.engine.advice import TurningPoint, turning_point
 from games.engine.deals import deal, random_number
 from games.engine.history import History
@@ -17,47 +22,59 @@ from games.engine.position import Position, Step
 from games.engine.puzzles import Puzzle
 from games.engine.rules import Rules
 from games.engine.verdicts import Analysis, Blame, Solution
-from games.metrics import VERDICTS
-from games.store.writer import before_waiting
 
 SEARCH_BUDGET = 600_000  # positions: about 60 MB
 _SMALL_BUDGET = 20_000  # as for the proof of a graded deal, so that its first hint never waits
 _SHORT_LINE = 500
 _HINT_WIDTH = 150
 
+logger = logging.getLogger(__name__)
 _loading, _loaded = threading.Lock(), threading.Event()
 
 
 def load() -> None:
-    """Returns once the solver can run."""
+    """Returns once the solver can run. On a new site that means compiling it, which takes many seconds."""
     with _loading:
         if _loaded.is_set():
             return
-        from games.engine import solver
-
-        if not (solver.CACHE / "ready").exists():
-            # Compiling holds the GIL for many seconds, so another process does it and this one reads the result.
-            # It must import the solver by the same path as we do, symbolic links and all: Numba's cache goes by that.
-            command = [sys.executable, "-P", "-m", "games.engine.solver.warm"]
-            subprocess.run(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}, check=False)
-        from games.engine.solver.warm import warm
-
-        warm()
-        gc.freeze()  # Numba is here to stay, and a full collection that looked it over would hold up every move
+        try:
+            _compile_and_import()
+        except OSError as error:
+            logger.error("Could not compile the solver: %s", error)
+            raise RequestError(
+                "unavailable", _("The site cannot start its solver just now. Please try again later.")
+            ) from None
+        gc.freeze()  # Numba's many objects never go away, and a full collection that visited them would delay moves
         _loaded.set()
 
 
-def solve(rules: Rules, position: Position, budget: int) -> Solution:
-    """Without the GIL. A larger budget repeats a smaller one's search, so trying that first changes no answer."""
-    before_waiting()
+def _compile_and_import() -> None:
+    from games.engine import solver
+
+    if not (solver.CACHE / "ready").exists():
+        # Compiling holds the GIL, so another process does it and this one reads the result from Numba's cache.
+        # The cache is keyed by file path, so that process must import the solver by exactly the same path.
+        command = [sys.executable, "-P", "-m", "games.engine.solver.warm"]
+        subprocess.run(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}, check=False)
+    from games.engine.solver.warm import warm
+
+    warm()
+
+
+def _wait_until_loaded() -> None:
+    release_connection()
     if not _loaded.is_set():
-        _wait_for_lane()
+        SOLVER.run(load)
+
+
+def solve(rules: Rules, position: Position, budget: int) -> Solution:
+    """A larger budget begins with the same search as a smaller one, so trying the small one first changes no answer."""
+    _wait_until_loaded()
     from games.engine.solver.solve import solve as search
 
     solution = search(rules, position, min(budget, _SMALL_BUDGET))
     if solution.verdict == "unknown" and budget > _SMALL_BUDGET:
-        lanes.need(lanes.SOLVER)
-        solution = search(rules, position, budget)
+        solution = SOLVER.run(search, rules, position, budget)
     VERDICTS.labels(solution.verdict).inc()
     return solution
 
@@ -70,49 +87,37 @@ def shortened(rules: Rules, position: Position, line: list[Step]) -> list[Step]:
 
 
 def analysis(rules: Rules, puzzle: Puzzle) -> Analysis:
-    _wait_for_lane()
+    _wait_until_loaded()
     from games.engine.solver.analysis import analyse
 
-    found = analyse(rules, puzzle, solve, SEARCH_BUDGET, partial(lanes.need, lanes.SOLVER))
+    found = SOLVER.run(analyse, rules, puzzle, solve, SEARCH_BUDGET)
     return found if puzzle.unseen else found._replace(line=shortened(rules, puzzle.position, found.line))
 
 
 def blame(rules: Rules, position: Position, played: Step, better: Step) -> Blame:
-    _wait_for_lane()
+    _wait_until_loaded()
     from games.engine.solver.blame import blame as weigh
 
-    return weigh(rules, position, played, better)
+    return SOLVER.run(weigh, rules, position, played, better)
 
 
 @lru_cache(maxsize=256)  # everyone who wins a daily asks for the same one
 def shortest_win(rules: Rules, number: int) -> list[Step]:
-    _wait_for_lane()
+    _wait_until_loaded()
     from games.engine.solver.batch import solve_shortest
 
-    return solve_shortest(rules, deal(number), SEARCH_BUDGET).line
-
-
-def _wait_for_lane() -> None:
-    lanes.need(lanes.SOLVER)
-    before_waiting()
-    load()
+    return SOLVER.run(solve_shortest, rules, deal(number), SEARCH_BUDGET).line
 
 
 def bisect(rules: Rules, history: History) -> TurningPoint:
     if history.depth > _SHORT_LINE:
-        lanes.need(lanes.SOLVER)
+        return SOLVER.run(turning_point, rules, history, solve)
     return turning_point(rules, history, solve)
 
 
 def graded_deal(rules: Rules, band: Band, digits: int) -> tuple[int, float]:
     """A random winnable deal in the band, and the model player's win rate on it."""
-
-    def candidates() -> Iterator[int]:
-        while True:
-            lanes.need(lanes.SOLVER)  # each time, so that it stops if the client has gone
-            yield random_number(digits)
-
-    _wait_for_lane()
+    _wait_until_loaded()
     from games.engine.solver.grading import find_deal
 
-    return find_deal(rules, band, candidates())
+    return SOLVER.run(find_deal, rules, band, (random_number(digits) for _attempt in count()))

@@ -7,7 +7,7 @@ from games.engine.levels import BANDS, STEPS
 from games.engine.rules import rules_for
 from games.models import StockedDeal, Tuning
 from games.services.solver_pool import graded_deal, load
-from games.store.batch import SITE, Batch
+from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
 
 DEALT_DIGITS = 10
@@ -57,7 +57,9 @@ def top_up() -> bool:
     if counts[variant, level] > SHELF_SIZE - _BATCH:
         return False
     step = Tuning.step_of(variant, level)
-    writer.run(partial(_shelve, variant, level, step, [_graded(variant, level, step) for _ in range(_BATCH)]), SITE)
+    writer.run(
+        partial(_shelve, variant, level, step, [_graded(variant, level, step) for _ in range(_BATCH)]), SITE_LOCK
+    )
     return True
 
 

@@ -15,15 +15,15 @@ from django.db import connection
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.common.errors import no_player, no_such_game
 from games.engine.position import cards_home
-from games.errors import no_player, no_such_game
-from games.live import topics
 from games.models import Game, LogEntry, Player
+from games.sockets import topics
 
 from . import guard, sql
 
-SITE = 0  # stands for a player where a job writes rows that are nobody's
-CIRCLES = -1  # and where it changes who is in a circle, which is rare enough for one lock
+SITE_LOCK = 0  # stands for a player where a job writes rows that are nobody's
+CIRCLES_LOCK = -1  # and where it changes who is in a circle, which is rare enough for one lock
 
 Row = dict[str, Any]  # a game's columns, by name
 Change = tuple[Row, Row | None]  # before and after; a deleted game has no after

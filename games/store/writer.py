@@ -20,9 +20,9 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils.translation import activate, get_language, override
 
-from games import lanes
-from games.errors import is_outage, unavailable
-from games.metrics import FAILED_WRITES
+from games.common.errors import is_outage, unavailable
+from games.common.metrics import FAILED_WRITES
+from games.common.queues import release_connection
 
 from . import guard
 from .batch import Batch
@@ -47,13 +47,6 @@ class Job:
     outcome: Any = None
 
 
-def before_waiting() -> None:
-    """Gives up what others need: a view's turn, and its connection, or waiting threads would empty the pool."""
-    lanes.gate.leave()
-    if connection.vendor == "postgresql" and not connection.in_atomic_block:
-        connection.close()
-
-
 class Writer:
     def __init__(self) -> None:
         self._waiting: SimpleQueue[Job | None] = SimpleQueue()
@@ -67,10 +60,13 @@ class Writer:
         """
         if threading.current_thread() is self._thread:
             raise guard.UnguardedWrite("A job cannot wait for the writer that is running it")
-        before_waiting()
+        release_connection()
+        return self.submit(work, *player_ids, games=games).result()
+
+    def submit(self, work: Work[Result], *player_ids: int, games: Collection[int] = ()) -> Future[Result]:
         future: Future[Result] = Future()
         self._add(Job(work, player_ids, games, future))
-        return future.result()
+        return future
 
     def arun(self, work: Work[Result], *player_ids: int, games: Collection[int] = ()) -> asyncio.Future[Result]:
         future = asyncio.get_running_loop().create_future()

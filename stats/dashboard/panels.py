@@ -9,9 +9,10 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.circles.models import Circle, Member
+from games.common.days import DAILY_VARIANT
 from games.engine.levels import CLASSIC, DAILY_BANDS, LEVELS
-from games.inputs.days import DAILY_VARIANT
-from games.models import Circle, Daily, Member, Source
+from games.models import Daily, Source
 from stats.dashboard.tuning import Change, Dial, dials_of
 from stats.filters import Filters
 from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals, PlayerDay

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.common.days import DAILY_VARIANT
 from games.engine.levels import DAILIES, DAILY_STEPS, STEPS, Band
-from games.inputs.days import DAILY_VARIANT
 from games.models import LEVEL_LABELS, Source, Tuning
 from stats.filters import Filters
 from stats.reports import SMALL_SAMPLE, Rate

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common.errors import RequestError
 from games.engine.levels import DAILIES, LEVELS
-from games.errors import Refusal
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Source
 from games.services import moderation
 from stats.filters import Filters, parse_filters
@@ -29,12 +29,12 @@ def _filters(request: HttpRequest) -> tuple[Filters, str]:
     """The filters asked for; or those of them that are sound, and what was wrong."""
     try:
         return parse_filters(request.GET, _USUAL_LENGTH), ""
-    except Refusal as refusal:
+    except RequestError as refusal:
         problem = str(refusal)
     sound: dict[str, str] = {}
     for names in (["from", "to"], ["variant"], ["level"], ["source"]):
         asked = {name: request.GET.get(name, "") for name in names}
-        with suppress(Refusal):
+        with suppress(RequestError):
             parse_filters(asked, _USUAL_LENGTH)
             sound |= asked
     return parse_filters(sound, _USUAL_LENGTH), problem

@@ -8,13 +8,13 @@ from typing import Any
 
 from django.db import connection
 
-from games.live import topics
+from games.sockets import topics
 from games.store import sql
 from games.store.batch import Change
 from stats.models import DailySpread, DailyTotals, PlayerDay, Tally
 
+from .contributions import OF_DAYS, OF_GAMES, Amounts, Days, Games, Key, Shares
 from .facts import facts_of
-from .shares import OF_DAYS, OF_GAMES, Amounts, Days, Games, Key, Shares
 
 Rows = list[tuple[Any, ...]]  # each a key, then what to add to its sums. So writers need not read a tally first
 

@@ -22,8 +22,8 @@ from stats.models import TALLIES, DealSpread, DealTotals, Entry, PlayerDay, Play
 
 from . import second_core
 from .apply import Rows, Sums, store
+from .contributions import OF_DAYS, OF_GAMES, Days, Games, Shares
 from .facts import read_facts
-from .shares import OF_DAYS, OF_GAMES, Days, Games, Shares
 
 _ROWS_ALONE, _ROWS_AMONG_PLAYERS = 20_000, 1000  # to a commit, for which a move may have to wait
 GAMES_IN_A_PART = 20_000

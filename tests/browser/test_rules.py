@@ -6,6 +6,7 @@ import random
 import pytest
 from django.utils import timezone
 
+from games.common.errors import RequestError
 from games.engine.cards import BY_NAME
 from games.engine.deals import deal
 from games.engine.finish import clear_finish
@@ -15,11 +16,10 @@ from games.engine.moves import FOUNDATION, SPACE, Move
 from games.engine.rules import VARIANTS
 from games.engine.solver.solve import solve
 from games.engine.view import layout_of, rules_table
-from games.errors import Refusal
 from games.inputs.actions import parse_action
+from games.selectors.representations import copy_of, view_of
 from games.services import play
 from games.services.deal import fresh_game
-from games.shapes import copy_of, view_of
 from tests.engine.endings import endings
 from tests.engine.positions import RULE_SETS, wander
 from tests.engine.test_solver import can_win, small_positions, successors
@@ -80,7 +80,7 @@ def one_game(generator, variant, level):
         action["active_ms"] = generator.choice([0, 1500, 400_000])
         try:
             play.apply(Unstored(), game, parse_action({"action_id": "a", "version": 0, **action}), timezone.now())
-        except Refusal:
+        except RequestError:
             steps.append([action, None])
             continue
         view = view_of(game)

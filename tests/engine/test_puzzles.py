@@ -1,11 +1,11 @@
 import pytest
 
+from games.common.translation import say
 from games.engine.cards import DECK
 from games.engine.deals import deal
 from games.engine.messages import Malformed
 from games.engine.puzzle_text import parse_puzzle, write_puzzle
 from games.engine.puzzles import without_peeking
-from games.wording import say
 from tests.engine.positions import KINGS, position, wander
 
 CLEAN = "(KC) QD\n?? TH JH\n-\n?? KH\nQH\n-\nKS\nhome: QC JD 9H JS"

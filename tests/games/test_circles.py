@@ -3,7 +3,7 @@ import json
 import pytest
 
 from games.circles import members
-from games.models import Circle, Member
+from games.circles.models import Circle, Member
 from games.services.clean_up import clean_up
 from tests.lines import LOSING_LINE, WINNING_LINE, WINNING_MOVES
 from tests.server import hear

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from games.common.translation import card_name
 from games.engine.cards import BY_NAME
 from games.services import hints
-from games.wording import card_name
 from tests.engine.endings import line_to_ending
 from tests.engine.positions import KINGS
 from tests.lines import LOSING_LINE, WINNING_LINE

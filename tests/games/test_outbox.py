@@ -1,6 +1,6 @@
 import pytest
 
-from games import limits
+from games.common import limits
 from games.models import Daily, Game, LogEntry, StockedDeal
 from games.services import stock
 from games.services.clean_up import clean_up

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
+from games.common.tokens import PLAYER_COOKIE
 from games.models import Game, Player, Token
-from games.players.tokens import PLAYER_COOKIE
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from games.errors import Refusal
+from games.common.errors import RequestError
 from games.inputs.actions import parse_action
 from games.models import Game, LogEntry, Player
 from games.services.play import perform
@@ -71,7 +71,7 @@ def an_outage():
 
 
 def a_refusal():
-    raise Refusal("illegal", "no")
+    raise RequestError("illegal", "no")
 
 
 @pytest.mark.parametrize("fail", [a_bug, a_typo, an_outage, a_refusal])

@@ -10,15 +10,17 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 
 from alaska_site.protocols import REQUEST_SECONDS
-from games import lanes, limits
-from games.errors import Refusal
+from games.common import clients, limits, queues
+from games.common.clients import Client
+from games.common.errors import RequestError
 from games.models import Daily, Player
 from games.services.daily import make_ahead
 from games.store import writer as writing
@@ -41,91 +43,89 @@ def on_a_loop(coroutine):
         return own.submit(asyncio.run, coroutine).result()
 
 
-def costly(lane, work):
-    return lambda: (lanes.need(lane), work())[1]
+async def request(client, view):
+    """As the server runs a view: when it is admitted, on a thread of its own."""
+    async with clients.admit(client), ThreadSensitiveContext():
+        return await sync_to_async(view)()
 
 
-def test_a_lane_takes_clients_in_turn_refuses_past_its_bound_and_leaves_views_free():
-    lane, gate, order = lanes.Lane("test", 1), threading.Event(), []
-    hog, bystander = lanes.Client("here", "hog"), lanes.Client("here", "bystander")
+class Blocked:
+    """A queue whose one thread is busy until `finish`. Work is added in a known order, and notes when it runs."""
 
-    async def crowd():
-        asked = []
-        for client, work in [
-            (hog, gate.wait),
-            *[(hog, lambda: order.append("hog"))] * 99,
-            (bystander, lambda: order.append("bystander")),
-        ]:
-            asked.append(asyncio.ensure_future(lanes.run(client, costly(lane, work))))
-            await asyncio.sleep(0.002)
-        assert await lanes.run(hog, lambda: "a cheap view") == "a cheap view"
-        await asyncio.sleep(0.2)
-        gate.set()
-        return await asyncio.gather(*asked, return_exceptions=True)
+    def __init__(self):
+        self.queue, self.free, self.order, self.waiting = queues.WorkQueue("test", 1), threading.Event(), [], []
 
-    refused = [each.code for each in on_a_loop(crowd()) if isinstance(each, Refusal)]
-    assert refused == ["throttled"] * (100 - lanes.PLACES_PER_CLIENT)
-    assert order == ["hog", "bystander", "hog", "hog"]
+    async def add(self, client, name, gone=False):
+        async def read(work):
+            async with clients.admit(client) as active:
+                active.disconnected = gone
+                return [piece async for piece in self.queue.stream(work())]
 
+        def work():
+            self.free.wait()
+            self.order.append(name)
+            yield from ()
 
-def run_views(views):
-    async def crowd():
-        return await asyncio.gather(*(lanes.run(lanes.Client(str(n), ""), view) for n, view in enumerate(views)))
+        self.waiting.append(asyncio.ensure_future(read(work)))
+        for _ in range(3):  # enough turns of the loop for it to join the queue and give up its permits
+            await asyncio.sleep(0)
 
-    return on_a_loop(crowd())
+    async def finish(self):
+        self.free.set()
+        outcomes = await asyncio.gather(*self.waiting, return_exceptions=True)
+        return [each.code for each in outcomes if isinstance(each, RequestError)]
 
 
-def test_views_work_one_at_a_time_but_wait_side_by_side(monkeypatch):
-    monkeypatch.setattr(lanes, "_HEAD_START_SECONDS", 60)
-    working, all_waiting = [], threading.Barrier(8, timeout=10)
+def test_a_queue_takes_clients_in_turn_refuses_past_its_bound_and_leaves_cheap_requests_free():
+    async def crowd(blocked):
+        hog = Client("here", "hog")
+        for _ in range(100):
+            await blocked.add(hog, "hog")
+        await blocked.add(Client("here", "bystander"), "bystander")
+        assert await request(hog, lambda: "a cheap view") == "a cheap view"
+        return await blocked.finish()
 
-    def view():
-        working.append(None)
-        time.sleep(0.005)
-        at_once = len(working)
-        working.pop()
-        writing.before_waiting()
-        all_waiting.wait()
-        return at_once
-
-    assert run_views([view] * 8) == [1] * 8
-
-
-def test_a_view_that_is_stuck_does_not_keep_the_next_from_beginning():
-    begun = threading.Event()
-    assert run_views([partial(begun.wait, 10), begun.set]) == [True, None]
+    assert on_a_loop(crowd(blocked := Blocked())) == ["throttled"] * (100 - queues.SLOTS_PER_CLIENT)
+    assert blocked.order.index("bystander") <= 2
 
 
 def test_made_up_tokens_gain_an_address_no_more_turns():
-    lane, gate, order = lanes.Lane("test", 1), threading.Event(), []
+    async def crowd(blocked):
+        for number in range(9):
+            await blocked.add(Client("hog", str(number)), "hog")
+        await blocked.add(Client("bystander", ""), "bystander")
+        await blocked.finish()
 
+    on_a_loop(crowd(blocked := Blocked()))
+    assert blocked.order.index("bystander") <= 2
+
+
+def test_work_for_a_client_that_has_gone_never_starts():
+    async def crowd(blocked):
+        await blocked.add(Client("here", "gone"), "gone", gone=True)
+        await blocked.add(Client("here", "waiting"), "waiting")
+        await blocked.finish()
+
+    on_a_loop(crowd(blocked := Blocked()))
+    assert blocked.order == ["waiting"]
+
+
+def test_a_player_has_two_requests_worked_on_at_a_time():
     async def crowd():
-        clients = [*(lanes.Client("hog", str(n)) for n in range(9)), lanes.Client("bystander", "")]
-        turns = [lane.turn(lanes.Client("first", ""), gate.wait)]
-        turns += [lane.turn(client, partial(order.append, client.address)) for client in clients]
-        await asyncio.gather(*turns, asyncio.to_thread(gate.set))
+        working, most = set(), 0
 
-    on_a_loop(crowd())
-    assert order.index("bystander") == 1
+        async def one(number):
+            nonlocal most
+            async with clients.admit(Client("here", "player")):
+                working.add(number)
+                await asyncio.sleep(0)
+                most = max(most, len(working))
+                working.remove(number)
 
+        await asyncio.gather(*map(one, range(10)))
+        return most
 
-def test_work_for_a_client_that_has_gone_stops_or_never_starts():
-    lane, started, client, ran = lanes.Lane("test", 1), threading.Event(), lanes.Client("", ""), []
-
-    def endless():
-        started.set()
-        while True:
-            lanes.breathe()
-
-    async def leave():
-        asked = [asyncio.ensure_future(lane.turn(client, work)) for work in (endless, lambda: ran.append(1))]
-        await asyncio.to_thread(started.wait)
-        for each in reversed(asked):
-            each.cancel()
-        return await lane.turn(client, lambda: "free")
-
-    assert on_a_loop(leave()) == "free"
-    assert not ran
+    assert on_a_loop(crowd()) == 2
 
 
 @pytest.fixture(scope="module")
@@ -147,14 +147,56 @@ def test_a_long_replay_and_export_arrive_whole_in_pieces(long_game):
     assert player.get("/api/players/me/export/").json()["games"][0]["log"] == player.log(view)
 
 
-def test_cancelled_downloads_leave_no_thread_or_place_behind(server, long_game):
+def test_cancelled_downloads_leave_no_thread_or_slot_behind(server, long_game):
     player, _view = long_game
+    assert player.get("/api/players/me/export/").status_code == 200  # which starts the queue's own thread
+    threads = psutil.Process(server.process.pid).num_threads
+    before = threads()
     request = f"GET /api/players/me/export/ HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {player.token}\r\n\r\n"
     for _ in range(60):
         with socket.create_connection(("127.0.0.1", server.port)) as client:
             client.sendall(request.encode())
             client.recv(1)
-    eventually(lambda: player.get("/api/players/me/export/").status_code == 200)
+    eventually(lambda: threads() <= before)
+    assert player.get("/api/players/me/export/").status_code == 200
+
+
+def exchange(server, request):
+    """The head and the body of the response, exactly as they were sent."""
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(f"{request}\r\nHost: a\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n".encode())
+        return client.makefile("rb").read().split(b"\r\n\r\n", 1)
+
+
+def test_head_and_options_have_no_body(server, long_game):
+    export = f"HEAD /api/players/me/export/ HTTP/1.1\r\nAuthorization: Bearer {long_game[0].token}"
+    for request in (export, "OPTIONS /rules/ HTTP/1.1"):
+        head, body = exchange(server, request)
+        assert (head.split()[1], body) == (b"200", b"")
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/privacy/", "/nowhere/"])
+def test_no_shared_cache_may_store_a_response_that_sets_the_players_cookie(server, long_game, path):
+    response = httpx.get(server.url + path, cookies={"alaska_player": long_game[0].token}, trust_env=False)
+    assert response.cookies["alaska_player"] == long_game[0].token
+    assert "private" in response.headers["Cache-Control"]
+
+
+@pytest.mark.slow
+def test_the_limit_on_new_players_also_holds_for_a_request_that_needs_the_solver(tmp_path):
+    with Server(tmp_path, ALASKA_RATE_LIMITS="on", REDIS_URL="") as site:
+        csrf = {"X-CSRFToken": site.http.get("/").cookies["csrftoken"]}
+        # Enough to use up the limit even if its window of time ends part way.
+        assert any(site.http.post("/api/players/").status_code == 429 for _ in range(2 * limits.PLAYERS.most + 2))
+        response = site.http.post("/api/seat/", json={"order": {"daily": "2021-01-01"}}, headers=csrf)
+    assert response.status_code == 429
+
+
+def test_a_solver_that_cannot_be_written_to_disk_is_reported_as_unavailable(tmp_path):
+    (not_a_folder := tmp_path / "file").touch()
+    with Server(tmp_path / "site", ALASKA_COMPILED_DIR=str(not_a_folder / "compiled")) as site:
+        player = site.script()
+        assert player.post(f"/api/games/{player.start(deal='3')['id']}/hint/").status_code == 503
 
 
 def test_long_jumps_have_an_allowance(script, rate_limits, monkeypatch):
@@ -242,7 +284,7 @@ def test_a_writer_that_fails_is_reported_and_replaced(database, monkeypatch, cap
         Player.objects.create()
         return released.wait() if fault == "hangs" else sys.exit()
 
-    with pytest.raises(Refusal, match="cannot reach"):
+    with pytest.raises(RequestError, match="cannot reach"):
         writing.writer.run(job)
     writing.writer.run(lambda batch: Player.objects.create())
     released.set()

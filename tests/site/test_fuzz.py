@@ -11,7 +11,7 @@ from hypothesis.errors import Unsatisfiable
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from games.errors import STATUS
+from games.common.errors import STATUS
 from games.inputs.actions import KINDS
 from tests.server import ask, hear
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games import limits
+from games.common import limits
 from games.models import Code, Game, Player
 from games.services.clean_up import clean_up
 from games.store import guard

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from drf_spectacular.generators import SchemaGenerator
 
-from games import limits
+from games.common import limits
 from tests.players import action
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.limits import WRONG_CODES
+from games.common.limits import WRONG_CODES
 from tests.lines import WINNING_LINE
 from tests.players import action, any_action
 from tests.server import Server, ask, hear

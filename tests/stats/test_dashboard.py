@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.limits import FAILED_LOGINS
+from games.common.limits import FAILED_LOGINS
 from games.models import Daily, Game
 from games.players.lifecycle import delete_player
 from games.players.names import name_of

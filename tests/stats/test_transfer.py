@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.limits import WRONG_CODES
+from games.common.limits import WRONG_CODES
 from games.models import Code, Game, LogEntry, Player
 from games.services.clean_up import clean_up
 from stats.models import TALLIES

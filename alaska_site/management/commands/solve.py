@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from django.core.management import BaseCommand, CommandError
 
 from alaska_site.console import progress_bar
+from games.common.translation import say
 from games.engine.confidence import wilson
 from games.engine.deal_text import parse_number
 from games.engine.levels import LEVELS, NORMAL
@@ -23,7 +24,6 @@ from games.engine.puzzle_text import LONGEST_TEXT, parse_puzzle
 from games.engine.puzzles import Puzzle
 from games.engine.rules import ALASKA, VARIANTS, Rules, rules_for
 from games.engine.verdicts import Analysis, Solution
-from games.wording import say
 
 Result = TypeVar("Result")
 

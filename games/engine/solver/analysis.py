@@ -1,7 +1,5 @@
 """What the solver can say of any position, whether or not all its cards are known."""
 
-from collections.abc import Callable
-
 from ..puzzles import Puzzle
 from ..rules import Rules
 from ..verdicts import Analysis, Solve
@@ -10,16 +8,14 @@ from .odds import best_line, odds_of
 _LAYOUTS, _EFFORT = 200, 1_500_000
 
 
-def analyse(
-    rules: Rules, puzzle: Puzzle, solve: Solve, budget: int, between: Callable[[], None] = lambda: None
-) -> Analysis:
+def analyse(rules: Rules, puzzle: Puzzle, solve: Solve, budget: int) -> Analysis:
     if not puzzle.unseen:
         verdict, line, _positions = solve(rules, puzzle.position, budget)
         return Analysis(verdict, {"winnable": 1.0, "lost": 0.0}.get(verdict), line, 1)
     line, complete = best_line(rules, puzzle)
     if complete and not line:
         return Analysis("lost", 0.0, [], 0)
-    odds = odds_of(rules, puzzle, _LAYOUTS, _EFFORT, between)
+    odds = odds_of(rules, puzzle, _LAYOUTS, _EFFORT)
     # Wins in every layout may still need different moves, so only a single layout makes a sure win.
     if odds.of_all and odds.lost == odds.layouts:
         return Analysis("lost", 0.0, line, odds.layouts)

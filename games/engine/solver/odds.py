@@ -1,6 +1,5 @@
 """Judges a position without peeking: by a seeded sample of the ways in which its unseen cards might lie."""
 
-from collections.abc import Callable
 from itertools import permutations
 from math import ceil, factorial, log2
 
@@ -24,14 +23,11 @@ _PROBE, _WORTH_OF_UNDECIDED, _COST_OF_EFFORT, _COST_OF_A_MOVE = 500, 0.45, 0.4, 
 _EFFORT, _MOST_LAYOUTS, _AT_ONCE = 100_000, 2000, 8  # for one choice: states, layouts, and layouts between looks
 
 
-def odds_of(
-    rules: Rules, puzzle: Puzzle, layouts: int, effort: int, between: Callable[[], None] = lambda: None
-) -> Odds:
+def odds_of(rules: Rules, puzzle: Puzzle, layouts: int, effort: int) -> Odds:
     """After `effort` states, the remaining layouts get only a small search. `between` may raise to stop it."""
     table, start, unseen = rule_table(rules), state_of(puzzle.position), np.array(puzzle.unseen, np.int64)
     sample, verdicts = _layouts(unseen, layouts), []
     for layout in sample:
-        between()
         verdict, _line, met = decide(table, _laid_out(start, unseen, layout), _THOROUGH if effort > 0 else _QUICK)
         verdicts.append(verdict)
         effort -= met

@@ -6,7 +6,7 @@ import { copy } from "./share.js";
 /** Keeps a name in a right-to-left script from turning the text around it. @param {string} name */
 export const named = (name) => element("bdi", {}, name);
 
-/** Shows parts/invitation.html. @param {Invitation} invitation */
+/** Shows circles/invitation.html. @param {Invitation} invitation */
 export function invite({ id, link, qr }) {
   input("invitation-link").value = link;
   byId("invitation-qr").innerHTML = qr;

@@ -5,30 +5,30 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.circles import deals
+from games.circles.inputs import parse_before, parse_circle_id
 from games.circles.members import membership, memberships
 from games.circles.standings import own_circle
-from games.inputs.circles import parse_before, parse_circle_id
 from games.models import VARIANT_LABELS
 from games.pages import page, public_page
-from games.selectors import parse_game_id
-from games.shapes import copy_of
+from games.selectors.games import parse_game_id
+from games.selectors.representations import copy_of
 
 
 @page
 def circles(request: HttpRequest, player_id: int | None) -> HttpResponse:
-    return render(request, "circles.html", {"memberships": memberships(player_id)})
+    return render(request, "circles/list.html", {"memberships": memberships(player_id)})
 
 
 @public_page
 def join(request: HttpRequest) -> HttpResponse:
-    return render(request, "join.html")
+    return render(request, "circles/join.html")
 
 
 @page
 def circle(request: HttpRequest, player_id: int | None, circle_id: str) -> HttpResponse:
     member = membership(player_id, parse_circle_id(circle_id))
     context = {"circle": own_circle(member, parse_before(request.GET)), "labels": VARIANT_LABELS}
-    return render(request, "circle.html", context)
+    return render(request, "circles/detail.html", context)
 
 
 @page

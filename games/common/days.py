@@ -6,9 +6,9 @@ from datetime import date, datetime, time, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common.errors import RequestError
 from games.engine.levels import DAILY_BANDS
 from games.engine.rules import ALASKA
-from games.errors import Refusal
 
 FIRST_DAILY = date(2020, 1, 1)
 DAILY_VARIANT = ALASKA
@@ -22,16 +22,16 @@ def parse_date(text: str) -> date:
             return date(int(year), int(month), int(day))
     except (ValueError, OverflowError):
         pass
-    raise Refusal("invalid", _("Write a real date as year, month and day, such as 2026-03-11."))
+    raise RequestError("invalid", _("Write a real date as year, month and day, such as 2026-03-11."))
 
 
 def parse_daily(text: str | None) -> date:
     today = timezone.localdate()
     day = today if text is None else parse_date(text)
     if day > today:
-        raise Refusal("not_found", _("That day has not come yet. Today’s challenge is that of %s.") % today)
+        raise RequestError("not_found", _("That day has not come yet. Today’s challenge is that of %s.") % today)
     if day < FIRST_DAILY:
-        raise Refusal("not_found", _("The first daily challenge is that of %s.") % FIRST_DAILY)
+        raise RequestError("not_found", _("The first daily challenge is that of %s.") % FIRST_DAILY)
     return day
 
 

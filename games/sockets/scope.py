@@ -7,9 +7,9 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.utils import translation
 
-from games.lanes import Client
-from games.limits import client_address
-from games.players.tokens import PLAYER_COOKIE, bearer_token
+from games.common.clients import Client
+from games.common.limits import client_address
+from games.common.tokens import PLAYER_COOKIE, bearer_token
 
 
 def headers_of(scope: dict[str, Any]) -> dict[str, str]:
@@ -28,8 +28,8 @@ def may_use_token(headers: dict[str, str]) -> bool:
     return bool(bearer_token(headers.get("authorization", ""))) or headers.get("origin") == ours
 
 
-def speak_to(headers: dict[str, str]) -> None:
-    """Words all that this connection's task says in its visitor's language."""
+def activate_language(headers: dict[str, str]) -> None:
+    """Does for a connection's task what Django's LocaleMiddleware does for a request."""
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")

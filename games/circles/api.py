@@ -6,23 +6,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.api.auth import player_of
+from games.api.games import replay_response, requested_game
+from games.api.schema import documented
+from games.api.transfers import CodeJson, qr_code
 from games.circles import deals, members
+from games.circles.inputs import ChangesJson, FoundingJson, GameJson, JoiningJson, parse_before, parse_circle_id
 from games.circles.members import Result
 from games.circles.nicknames import LONGEST_NAME, cleaned, parse_nickname
 from games.circles.standings import OwnCircle, own_circle
-from games.inputs.circles import ChangesJson, FoundingJson, GameJson, JoiningJson, parse_before, parse_circle_id
 from games.inputs.fields import Fields
-from games.limits import CIRCLE_CHANGES, WRONG_CODES, address_of
-from games.models import Circle, Member, SharedDeal
-from games.selectors import parse_game_id
-from games.shapes import Replay
-from games.store.batch import CIRCLES, Batch
+from games.selectors.games import parse_game_id
+from games.selectors.representations import Replay
+from games.store.batch import CIRCLES_LOCK, Batch
 from games.store.writer import writer
 
-from .auth import player_of
-from .games import replay_response, requested_game
-from .schema import documented
-from .transfers import CodeJson, qr_code
+from .limits import CIRCLE_CHANGES
+from .models import Member, SharedDeal
 
 
 class Invitation(TypedDict):
@@ -55,7 +55,7 @@ def _member(request: Request, circle_id: str) -> Member:
 
 
 def _change(request: Request, circle_id: str, work: Callable[[Batch, Member], Result]) -> Result:
-    CIRCLE_CHANGES.spend(player_of(request))
+    CIRCLE_CHANGES.consume(player_of(request))
     return members.change(player_of(request), parse_circle_id(circle_id), work)
 
 
@@ -86,13 +86,13 @@ class Circles(APIView):
         nickname = parse_nickname(fields.typed("nickname"))
         name = cleaned(fields.typed("name"), LONGEST_NAME) if fields.has("name") else ""
         game = requested_game(request, fields.typed("game")) if fields.has("game") else None
-        CIRCLE_CHANGES.spend(player_id)
+        CIRCLE_CHANGES.consume(player_id)
 
-        def found(batch: Batch) -> tuple[Member, SharedDeal | None]:
-            member = members.found(batch, player_id, nickname, name or members.usual_name(nickname))
+        def create(batch: Batch) -> tuple[Member, SharedDeal | None]:
+            member = members.create(batch, player_id, nickname, name or members.usual_name(nickname))
             return member, deals.share(member, game) if game else None
 
-        return Response(_invitation(request, *writer.run(found, player_id, CIRCLES)), 201)
+        return Response(_invitation(request, *writer.run(create, player_id, CIRCLES_LOCK)), 201)
 
 
 class Joining(APIView):
@@ -101,25 +101,18 @@ class Joining(APIView):
         """Joins by a code or link. One who is a member already needs no nickname, and keeps theirs."""
         fields = Fields(request.data, JoiningJson.__annotations__)
         code, nickname = fields.typed("code"), fields.typed("nickname") if fields.has("nickname") else ""
-        CIRCLE_CHANGES.spend(player_of(request))
-        return Response(own_circle(members.join(player_of(request), _linked(request, code), nickname)))
+        CIRCLE_CHANGES.consume(player_of(request))
+        return Response(own_circle(members.join(player_of(request), members.circle_with(code), nickname)))
 
 
 class LinkChecks(APIView):
     permission_classes = ()
 
-    @documented("check_circle_link", {204: None}, CodeJson, refusals=[404, 429])
+    @documented("check_circle_link", {204: None}, CodeJson, refusals=[404])
     def post(self, request: Request) -> Response:
         """Says only whether a code or link still works."""
-        _linked(request, Fields(request.data, CodeJson.__annotations__).typed("code"))
+        members.circle_with(Fields(request.data, CodeJson.__annotations__).typed("code"))
         return Response(status=204)
-
-
-def _linked(request: Request, code: str) -> Circle:
-    WRONG_CODES.spend(address_of(request))
-    circle = members.circle_with(code)
-    WRONG_CODES.refund(address_of(request))
-    return circle
 
 
 class OneCircle(APIView):
@@ -188,4 +181,4 @@ class Replays(APIView):
     @documented("read_members_replay", {200: Replay}, refusals=[422, 429])
     def get(self, request: Request, circle_id: str, game_id: str) -> HttpResponseBase:
         """A member's game, for one who has won its deal or given it up."""
-        return replay_response(deals.watched(_member(request, circle_id), parse_game_id(game_id))[0])
+        return replay_response(request, deals.watched(_member(request, circle_id), parse_game_id(game_id))[0])

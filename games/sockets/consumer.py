@@ -9,16 +9,16 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from games.errors import Refusal
-from games.limits import SOCKETS_PER_ADDRESS
-from games.live import topics
-from games.live.clients import client_of, headers_of, speak_to
-from games.metrics import OPEN_SOCKETS
+from games.common.errors import RequestError
+from games.common.limits import SOCKETS_PER_ADDRESS
+from games.common.metrics import OPEN_SOCKETS
+from games.sockets import topics
+from games.sockets.scope import activate_language, client_of, headers_of
 
 _open = Counter[object]()  # by address, and by player
 
 
-class TopicSocket(AsyncWebsocketConsumer):
+class TopicConsumer(AsyncWebsocketConsumer):
     """Keeps a client up to date with one topic. By itself, it turns away an address that has none."""
 
     topic = ""
@@ -29,7 +29,7 @@ class TopicSocket(AsyncWebsocketConsumer):
         # Channels' own loop starts a task and visits the sync thread for each message, which costs more than a move.
         self.scope, self.base_send, self.loop = scope, send, asyncio.get_running_loop()
         self.client = client_of(scope, headers := headers_of(scope))
-        speak_to(headers)
+        activate_language(headers)
         self._owners: set[object] = set()
         # A refresh that overlapped an action would tell the client of its own move, as if it were made elsewhere.
         self._turn = asyncio.Lock()
@@ -42,7 +42,7 @@ class TopicSocket(AsyncWebsocketConsumer):
                 async with self._turn:
                     await self.receive(message.get("text"), message.get("bytes"))
         except TooMany as refusal:
-            await self.send_json(Refusal("throttled", str(refusal)).reply())
+            await self.send_json(RequestError("throttled", str(refusal)).reply())
             await self.close()
         finally:
             OPEN_SOCKETS.dec()
@@ -69,7 +69,7 @@ class TopicSocket(AsyncWebsocketConsumer):
             _open[owner] += 1
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self.send_json(Refusal("invalid", _("This socket takes no messages.")).reply())
+        await self.send_json(RequestError("invalid", _("This socket takes no messages.")).reply())
 
     async def refresh(self) -> None:
         """Sends the topic as it stands."""
@@ -85,7 +85,7 @@ class TopicSocket(AsyncWebsocketConsumer):
         topics.leave(self.topic, self)
         self.topic = ""
 
-    def nudge(self) -> None:
+    def notify(self) -> None:
         self._behind = True
         if not self._refresher or self._refresher.done():
             self._refresher = self.loop.create_task(self._catch_up())

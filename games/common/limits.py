@@ -13,13 +13,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from games import lanes
-from games.errors import Refusal
-from games.live import peers
+from games.common import cluster
+from games.common.errors import RequestError
 
 MOST_ACTIONS, MOST_MOVES = 10_000, 100_000  # in one game
 MOST_RUNS, MOST_RESERVES = 50, 5  # in one request
-MOST_CIRCLES, MOST_MEMBERS, MOST_SHARED_DEALS = 20, 200, 5000  # for a player; and in a circle
 SOCKETS_PER_PLAYER, SOCKETS_PER_ADDRESS = 30, 1000  # on one process
 
 _counting = threading.Lock()
@@ -37,12 +35,12 @@ class Limit:
     _window: int = 0
     _counts: Counter[object] = field(default_factory=Counter)
 
-    def spend(self, who: object, uses: int = 1) -> None:
+    def consume(self, who: object, uses: int = 1) -> None:
         """Counts the uses, and refuses them if they are too many."""
-        if settings.RATE_LIMITS and not lanes.is_second_attempt() and self._count(who, uses) > self.most:
+        if settings.RATE_LIMITS and self._count(who, uses) > self.most:
             wait = self.seconds - int(time.time()) % self.seconds
             when = ngettext("Try again in %d second.", "Try again in %d seconds.", wait) % wait
-            raise Refusal("throttled", f"{_(self.what)} {when}", retry_after=wait)
+            raise RequestError("throttled", f"{_(self.what)} {when}", retry_after=wait)
 
     def refund(self, who: object) -> None:
         """For limits on failures: spending first stops guesses made all at once."""
@@ -60,7 +58,7 @@ class Limit:
             return here
         # Hashed, so that Redis holds no address or user name.
         subject = hashlib.sha256(f"{settings.SECRET_KEY}{who}".encode(errors="replace")).hexdigest()[:24]
-        return max(here, peers.count(f"{self.name}:{window}:{subject}", change, self.seconds))
+        return max(here, cluster.count(f"{self.name}:{window}:{subject}", change, self.seconds))
 
 
 # By player. Actions are counted on the event loop, which must never wait for Redis.
@@ -71,7 +69,6 @@ STEPS = Limit("steps", 25_000, 10, gettext_noop("Too many long jumps back and fo
 GAMES = Limit("games", 120, 60, gettext_noop("Too many new games."))
 SEARCHES = Limit("searches", 300, 60, gettext_noop("Too many hints."))
 CODES = Limit("codes", 30, 600, gettext_noop("Too many new codes."))
-CIRCLE_CHANGES = Limit("circles", 300, 600, gettext_noop("Too many changes to circles."))
 EXPORTS = Limit("exports", 10, 600, gettext_noop("Too many downloads."))
 # By address, with room for a school behind one.
 PLAYERS = Limit("players", 600, 600, gettext_noop("Too many new players from your network."))

@@ -1,4 +1,7 @@
-"""For views whose answer is the same for everyone, and costs more to make than to keep."""
+"""Keeps the compressed response of a view that is the same for every visitor.
+
+Django's `cache_page` would also tell browsers to cache it, and they would then miss a new release.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -12,13 +15,15 @@ from django.utils.translation import get_language
 _MOST = 16  # for each view, as a visitor can make up hosts and queries
 
 
-def reused(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
+def cache_response(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     answers: dict[tuple[object, ...], tuple[bytes, dict[str, str]]] = {}
 
     @wraps(view)
     def answer(request: HttpRequest, **parts: str) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            return view(request, **parts)
         zipped = bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
-        key = request.method, request.build_absolute_uri(), get_language(), zipped
+        key = request.build_absolute_uri(), get_language(), zipped
         if not (found := answers.get(key)):
             made = view(request, **parts)
             made = made.render() if hasattr(made, "render") else made

@@ -9,22 +9,22 @@ import orjson
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from games.errors import refusal_for
-from games.inputs.days import closes_at
+from games.common.days import closes_at
+from games.common.errors import as_request_error
 
 from . import topics
-from .sockets import TopicSocket
+from .consumer import TopicConsumer
 
 _AT_ONCE = 25  # sends, between which moves are answered
 
 
-class Bulletin(NamedTuple):
+class Snapshot(NamedTuple):
     message: object
     topics: Collection[str]  # a change in any of them may change it
     readers: Collection[str] | None = None  # if it is not for everyone
 
 
-Read = Callable[[], Bulletin]
+Read = Callable[[], Snapshot]
 _broadcasts: dict[str, "Broadcast"] = {}
 
 
@@ -33,22 +33,22 @@ class Broadcast:
         self.loop, self.text = asyncio.get_running_loop(), ""
         self.readers: Collection[str] | None = None
         self._name, self._read, self._round = name, database_sync_to_async(read), round_seconds
-        self._watchers: set[TopicSocket] = set()
+        self._watchers: set[TopicConsumer] = set()
         self._topics: set[str] = set()
         self._behind = asyncio.Event()
         self._sender = self.loop.create_task(self._keep_sending())
         self.begun = self.ended = 0  # reads
-        self.nudge()
+        self.notify()
 
-    def nudge(self) -> None:
+    def notify(self) -> None:
         self._behind.set()
 
-    def add(self, watcher: TopicSocket) -> None:
+    def add(self, watcher: TopicConsumer) -> None:
         self._watchers.add(watcher)
         if self.text:
-            watcher.nudge()
+            watcher.notify()
 
-    def remove(self, watcher: TopicSocket) -> None:
+    def remove(self, watcher: TopicConsumer) -> None:
         self._watchers.discard(watcher)
         if not self._watchers:
             self._follow(set())
@@ -60,7 +60,7 @@ class Broadcast:
             topics.leave(topic, self)
         for topic in wanted - self._topics:
             topics.listen(topic, self)
-            self.nudge()  # it may have changed since it was read
+            self.notify()  # it may have changed since it was read
         self._topics = wanted
 
     async def _keep_sending(self) -> None:
@@ -74,19 +74,19 @@ class Broadcast:
                 message, wanted, self.readers = await self._read()
                 self._follow(set(wanted))
             except Exception as error:
-                message = refusal_for(error).reply()
-                self.nudge()
+                message = as_request_error(error).reply()
+                self.notify()
             self.text, self.ended = orjson.dumps(message).decode(), self.begun
             watchers, began = list(self._watchers), self.loop.time()
             for sent, watcher in enumerate(watchers, 1):
                 if watcher in self._watchers:
-                    watcher.nudge()  # each sends for itself, so that a slow reader holds up no other
+                    watcher.notify()  # each sends for itself, so that a slow reader holds up no other
                 if sent % _AT_ONCE == 0:
                     await asyncio.sleep(began + 0.8 * self._round * sent / max(len(watchers), 1000) - self.loop.time())
             await asyncio.sleep(began + self._round - self.loop.time())
 
 
-class BroadcastSocket(TopicSocket):
+class BroadcastConsumer(TopicConsumer):
     reader = ""  # as a bulletin names them
     _broadcast: Broadcast | None = None
     _sent, _came_after = "", 0
@@ -113,7 +113,7 @@ class BroadcastSocket(TopicSocket):
             self.unfollow()
             await self.turn_away()
         else:
-            broadcast.nudge()  # that list is older than this reader
+            broadcast.notify()  # that list is older than this reader
 
     async def turn_away(self) -> None:
         """Tells one who is no longer among the readers."""

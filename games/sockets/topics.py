@@ -7,13 +7,13 @@ from typing import Protocol
 
 from django.db import transaction
 
-from . import peers
+from games.common import cluster
 
 
 class Listener(Protocol):
     loop: asyncio.AbstractEventLoop
 
-    def nudge(self) -> None: ...
+    def notify(self) -> None: ...
 
 
 # Tuples are replaced whole, so the writer's thread can read them while the event loop adds and removes.
@@ -26,10 +26,6 @@ def game_topic(game_id: int) -> str:
 
 def player_topic(player_id: int) -> str:
     return f"player.{player_id}"
-
-
-def circle_topic(circle_id: int) -> str:
-    return f"circle.{circle_id}"
 
 
 def listen(topic: str, listener: Listener) -> None:
@@ -46,21 +42,21 @@ def leave(topic: str, listener: Listener) -> None:
 def announce(changes: Iterable[tuple[str, Listener | None]]) -> None:
     """Once this transaction commits, nudges each topic's listeners, except the one that made the change."""
     if listed := list(changes):
-        transaction.on_commit(partial(_nudge, listed), robust=True)
-        transaction.on_commit(partial(peers.tell, [topic for topic, _ in listed]), robust=True)
+        transaction.on_commit(partial(_notify, listed), robust=True)
+        transaction.on_commit(partial(cluster.tell, [topic for topic, _ in listed]), robust=True)
 
 
-def follow_peers() -> None:
+def listen_to_other_processes() -> None:
     """Runs for ever, passing on what other processes announce."""
 
     def changed(topics: Iterable[str]) -> None:
-        _nudge([(topic, None) for topic in topics])
+        _notify([(topic, None) for topic in topics])
 
-    peers.keep_listening(changed, missed=lambda: changed(list(_listeners)))
+    cluster.keep_listening(changed, missed=lambda: changed(list(_listeners)))
 
 
-def _nudge(changes: list[tuple[str, Listener | None]]) -> None:
+def _notify(changes: list[tuple[str, Listener | None]]) -> None:
     for topic, author in changes:
         for listener in _listeners.get(topic, ()):
             if listener is not author:
-                listener.loop.call_soon_threadsafe(listener.nudge)
+                listener.loop.call_soon_threadsafe(listener.notify)

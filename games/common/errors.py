@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
+from games.common.translation import say
 from games.engine.messages import EngineError, Illegal
-from games.wording import say
 
 ErrorCode = Literal[
     "invalid", "unauthenticated", "not_found", "stale", "too_large", "illegal", "throttled", "internal", "unavailable"
@@ -38,13 +38,13 @@ class ErrorReply(TypedDict):
     error: Error
 
 
-class Refusal(Exception):
+class RequestError(Exception):
     def __init__(self, code: ErrorCode, message: str, retry_after: int = 1) -> None:
         super().__init__(message)
         self.code, self.status, self.retry_after = code, STATUS[code], retry_after
 
     @classmethod
-    def of(cls, error: EngineError) -> "Refusal":
+    def of(cls, error: EngineError) -> "RequestError":
         return cls("illegal" if isinstance(error, Illegal) else "invalid", say(error.message))
 
     def reply(self) -> ErrorReply:
@@ -60,36 +60,34 @@ def headers_for(error: Error) -> dict[str, str]:
     return {"WWW-Authenticate": "Bearer"} if error["code"] == "unauthenticated" else {}
 
 
-def no_such_game() -> Refusal:
-    return Refusal("not_found", _("You have no game with that id."))
+def no_such_game() -> RequestError:
+    return RequestError("not_found", _("You have no game with that id."))
 
 
-def no_such_circle() -> Refusal:
-    return Refusal("not_found", _("You are not in that circle."))
+def game_is_won() -> RequestError:
+    return RequestError("illegal", _("This game is won. Start a new one to play on."))
 
 
-def game_is_won() -> Refusal:
-    return Refusal("illegal", _("This game is won. Start a new one to play on."))
+def stale() -> RequestError:
+    return RequestError("stale", _("This game has moved on, perhaps in another tab. Here is how it stands now."))
 
 
-def stale() -> Refusal:
-    return Refusal("stale", _("This game has moved on, perhaps in another tab. Here is how it stands now."))
+def no_player() -> RequestError:
+    return RequestError(
+        "unauthenticated", _("Send 'Authorization: Bearer <token>' with a token from POST /api/players/.")
+    )
 
 
-def no_player() -> Refusal:
-    return Refusal("unauthenticated", _("Send 'Authorization: Bearer <token>' with a token from POST /api/players/."))
+def unavailable() -> RequestError:
+    return RequestError("unavailable", _("The site cannot reach its database just now. Please try again in a moment."))
 
 
-def unavailable() -> Refusal:
-    return Refusal("unavailable", _("The site cannot reach its database just now. Please try again in a moment."))
+def too_large() -> RequestError:
+    return RequestError("too_large", _("That is too large. Send at most %d KB.") % (settings.LARGEST_MESSAGE // 1024))
 
 
-def too_large() -> Refusal:
-    return Refusal("too_large", _("That is too large. Send at most %d KB.") % (settings.LARGEST_MESSAGE // 1024))
-
-
-def internal() -> Refusal:
-    return Refusal("internal", _("Something went wrong on our side, and that was not done."))
+def internal() -> RequestError:
+    return RequestError("internal", _("Something went wrong on our side, and that was not done."))
 
 
 def is_outage(error: BaseException) -> bool:
@@ -98,9 +96,9 @@ def is_outage(error: BaseException) -> bool:
     return isinstance(error, OperationalError | InterfaceError) and not mistake
 
 
-def refusal_for(error: Exception) -> Refusal:
+def as_request_error(error: Exception) -> RequestError:
     """What a client is told of any exception. A fault of ours is logged."""
-    if isinstance(error, Refusal):
+    if isinstance(error, RequestError):
         return error
     if is_outage(error):
         return unavailable()

@@ -3,9 +3,10 @@
 from typing import NotRequired, TypedDict
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
-from games.errors import no_such_circle
-from games.selectors import parse_id
+from games.common.errors import RequestError
+from games.selectors.games import parse_id
 
 
 class FoundingJson(TypedDict):
@@ -26,6 +27,10 @@ class ChangesJson(TypedDict, total=False):
 
 class GameJson(TypedDict):
     game: str
+
+
+def no_such_circle() -> RequestError:
+    return RequestError("not_found", _("You are not in that circle."))
 
 
 def parse_circle_id(text: str) -> int:

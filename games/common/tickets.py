@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.core.signing import BadSignature, Signer
 from django.utils.translation import gettext as _
 
+from games.common.errors import RequestError
 from games.engine.deal_text import parse_number
 from games.engine.levels import LEVELS
 from games.engine.messages import Malformed
 from games.engine.rules import VARIANTS
-from games.errors import Refusal
 from games.models import Game, Source
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
@@ -51,7 +51,7 @@ def parse_ticket(text: str) -> Ticket:
             return Ticket(variant, level, source, deal, daily, _EPOCH + int(moment) * _MICROSECOND, text)
     except (ValueError, OverflowError, Malformed):
         pass
-    raise Refusal("invalid", _("'ticket' must be one that came with a copy of a game."))
+    raise RequestError("invalid", _("'ticket' must be one that came with a copy of a game."))
 
 
 def _signer() -> Signer:

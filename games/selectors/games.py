@@ -5,13 +5,13 @@ from datetime import date
 
 from django.db.models import Count, F, QuerySet
 
+from games.common.errors import RequestError, no_such_game
 from games.engine.levels import EASY
 from games.engine.rules import ALASKA
-from games.errors import Refusal, no_such_game
 from games.models import Game, Source
 
 
-def parse_id(text: str, refusal: Callable[[], Refusal]) -> int:
+def parse_id(text: str, refusal: Callable[[], RequestError]) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 18):
         raise refusal()
     return int(text)
@@ -42,7 +42,7 @@ def unfinished_games(player_id: int) -> QuerySet[Game]:
     return games.order_by(F("left_at").desc(nulls_first=True), "-pk")
 
 
-def usual_order(player_id: int | None) -> dict[str, str]:
+def usual_game(player_id: int | None) -> dict[str, str]:
     """The variant and level last chosen, or Easy at first. A daily or a numbered deal chooses neither."""
     dealt = Game.objects.values_list("variant", "level")
     last = dealt.filter(player_id=player_id, source=Source.DEALT).order_by("-pk").first() if player_id else None

@@ -5,30 +5,30 @@ from collections.abc import Mapping
 from functools import partial
 
 import orjson
+from asgiref.sync import ThreadSensitiveContext
 from channels.db import database_sync_to_async
 from django.conf import settings
 
-from games import lanes
-from games.errors import Refusal, no_player, refusal_for, too_large
+from games.common.clients import admit
+from games.common.errors import RequestError, as_request_error, no_player, too_large
+from games.common.limits import ACTIONS, SOCKETS_PER_PLAYER
+from games.common.metrics import ACTION_SECONDS
+from games.common.tokens import player_id_for
 from games.inputs.actions import BY_SOLVER, Action, echoed_id, parse_action
 from games.inputs.fields import parse_json
 from games.inputs.runs import parse_outbox
-from games.limits import ACTIONS, SOCKETS_PER_PLAYER
-from games.metrics import ACTION_SECONDS
-from games.players.tokens import player_id_for
-from games.selectors import own_game, parse_game_id
+from games.selectors.games import own_game, parse_game_id
+from games.selectors.representations import View, view_of
 from games.services import outbox, play
-from games.shapes import View, view_of
+from games.sockets.consumer import TopicConsumer
+from games.sockets.scope import headers_of, may_use_token
+from games.sockets.topics import game_topic
 from games.store.writer import writer
-
-from .clients import headers_of, may_use_token
-from .sockets import TopicSocket
-from .topics import game_topic
 
 _latency = ACTION_SECONDS.labels("socket")
 
 
-class GameSocket(TopicSocket):
+class GameConsumer(TopicConsumer):
     player_id = game_id = 0
     # The last view sent. As objects, thousands of them would make each garbage collection hold up every move.
     shown = b""
@@ -52,7 +52,7 @@ class GameSocket(TopicSocket):
         try:
             return {"game": self._show(await self._load())}
         except Exception as error:
-            return refusal_for(error).reply()
+            return as_request_error(error).reply()
 
     def _show(self, view: View) -> orjson.Fragment:
         self.shown = orjson.dumps(view)
@@ -67,7 +67,7 @@ class GameSocket(TopicSocket):
                 self.game_id = parse_game_id(self.scope["url_route"]["kwargs"]["game_id"])
                 self.follow(game_topic(self.game_id))  # before reading, so that no change slips between
             return view_of(await database_sync_to_async(own_game)(player_id, self.game_id))
-        except Refusal:
+        except RequestError:
             self.unfollow()  # what happens in a game that is not theirs is none of their business
             self.shown = b""
             raise
@@ -78,12 +78,12 @@ class GameSocket(TopicSocket):
             if len(message) > settings.LARGEST_MESSAGE:
                 raise too_large()
             data = parse_json(message)
-            ACTIONS.spend(self.player_id or self.client.token)
+            ACTIONS.consume(self.player_id or self.client.token)
             if not self.shown:
                 self._show(await self._load())
             reply = await self._answer(data)
         except Exception as error:
-            await self._refuse(data, refusal_for(error))
+            await self._refuse(data, as_request_error(error))
         else:
             _latency.observe(time.perf_counter() - began)
             await self.send_json(reply)
@@ -91,7 +91,7 @@ class GameSocket(TopicSocket):
     async def _answer(self, data: object) -> Mapping[str, object]:
         try:
             return await (self._confirm(data) if _is_outbox(data) else self._perform(parse_action(data)))
-        except Refusal as refusal:
+        except RequestError as refusal:
             player_id = self.player_id
             # The player may have been joined to another since the socket opened, or deleted, and then this raises.
             if refusal.code in ("not_found", "unauthenticated") and await self._load() and self.player_id != player_id:
@@ -101,7 +101,9 @@ class GameSocket(TopicSocket):
     async def _perform(self, action: Action) -> Mapping[str, object]:
         asked = (self.player_id, self.game_id, action, self)
         if action.kind in BY_SOLVER:
-            answer = await lanes.run(self.client, partial(play.act, *asked))
+            # Like an HTTP request, it gets a thread of its own, since it may wait a long time for the solver.
+            async with admit(self.client), ThreadSensitiveContext():
+                answer = await database_sync_to_async(play.act)(*asked)
         else:
             answer = await writer.arun(partial(play.perform, *asked), self.player_id, games=[self.game_id])
         return {**answer, "game": self._show(answer["game"])}
@@ -114,7 +116,7 @@ class GameSocket(TopicSocket):
                 self._show(receipt["game"])
         return receipts
 
-    async def _refuse(self, data: object, refusal: Refusal) -> None:
+    async def _refuse(self, data: object, refusal: RequestError) -> None:
         game = {"game": orjson.Fragment(self.shown)} if self.shown else {}
         asked = {"outbox": None} if _is_outbox(data) else {"action_id": echoed_id(data)}
         await self.send_json({**asked, **game, **refusal.reply()})

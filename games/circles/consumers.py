@@ -6,24 +6,26 @@ from functools import partial
 from channels.db import database_sync_to_async
 from django.http import QueryDict
 
+from games.circles.inputs import parse_circle_id
 from games.circles.members import membership
-from games.circles.standings import Roll, daily_in, deals_in, roll_of, view_of_circle
-from games.errors import no_such_circle, refusal_for
-from games.inputs.circles import parse_circle_id
-from games.inputs.days import parse_daily
-from games.limits import SOCKETS_PER_PLAYER
-from games.models import Circle, Member
-from games.players.tokens import player_id_for
+from games.circles.standings import MembersByPlayer, daily_in, deals_in, members_by_player, view_of_circle
+from games.common.days import parse_daily
+from games.common.errors import as_request_error
+from games.common.limits import SOCKETS_PER_PLAYER
+from games.common.tokens import player_id_for
+from games.sockets.broadcast import BroadcastConsumer, Snapshot
+from games.sockets.scope import headers_of, may_use_token
+from games.sockets.topics import player_topic
 
-from .broadcast import BroadcastSocket, Bulletin
-from .clients import headers_of, may_use_token
-from .topics import circle_topic, player_topic
+from .inputs import no_such_circle
+from .members import circle_topic
+from .models import Circle, Member
 
 _ROUND_SECONDS = 0.7
-Part = Callable[[Roll], object]
+Part = Callable[[MembersByPlayer], object]
 
 
-class CircleSocket(BroadcastSocket):
+class CircleConsumer(BroadcastConsumer):
     """Sends the circle as it changes or, given `?deal=` or `?daily=`, only those standings."""
 
     async def connect(self) -> None:
@@ -36,7 +38,7 @@ class CircleSocket(BroadcastSocket):
             query = QueryDict(self.scope["query_string"])
             member, name, part = await database_sync_to_async(self._find)(circle_id, query)
         except Exception as error:
-            await self.send_json(refusal_for(error).reply())
+            await self.send_json(as_request_error(error).reply())
             return
         self.count_against(member.player_id, SOCKETS_PER_PLAYER)
         self.reader = str(member.pk)
@@ -58,7 +60,7 @@ class CircleSocket(BroadcastSocket):
         await self.send_json(no_such_circle().reply())
 
 
-def _read(circle_id: int, part: Part) -> Bulletin:
-    roll = roll_of(circle_id)
+def _read(circle_id: int, part: Part) -> Snapshot:
+    roll = members_by_player(circle_id)
     readers = {member for member, _nickname in roll.values()}
-    return Bulletin(part(roll) if roll else {}, [circle_topic(circle_id), *map(player_topic, roll)], readers)
+    return Snapshot(part(roll) if roll else {}, [circle_topic(circle_id), *map(player_topic, roll)], readers)

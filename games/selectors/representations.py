@@ -7,14 +7,13 @@ from typing import Literal, TypedDict
 
 import orjson
 
-from games import lanes
+from games.common.tickets import ticket_of
 from games.engine.deals import deal
 from games.engine.history import unpack_steps
 from games.engine.moves import SPACE
 from games.engine.position import Position, Step
 from games.engine.view import Layout, RulesTable, Table, all_cards, cards_seen, layout_of, rules_table, visible
 from games.models import Game, Kind, LogEntry
-from games.tickets import ticket_of
 
 FRAMES_AT_ONCE = 200
 
@@ -137,5 +136,4 @@ def replay_of(game: Game) -> Iterator[bytes]:
     while some := list(islice(frames, FRAMES_AT_ONCE)):
         yield lead + orjson.dumps(some)[1:-1]
         lead = b","
-        lanes.breathe()
     yield b"]}"

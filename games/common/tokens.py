@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.cache import patch_cache_control
 
 from games.models import Token
 
@@ -37,6 +38,8 @@ def visitor_id(request: HttpRequest) -> int | None:
 
 
 def set_player_cookie(response: HttpResponseBase, token: str) -> None:
+    # A shared cache may store a response with its Set-Cookie header, and would hand the token to other visitors.
+    patch_cache_control(response, private=True)
     for name, value in {PLAYER_COOKIE: token, OWNER_COOKIE: digest(f"owner {token}")[:16]}.items():
         secure, secret = settings.SESSION_COOKIE_SECURE, name == PLAYER_COOKIE
         response.set_cookie(name, value, max_age=COOKIE_LIFETIME, httponly=secret, samesite="Lax", secure=secure)

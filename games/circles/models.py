@@ -1,0 +1,41 @@
+"""These models belong to the `games` app. games/apps.py imports them."""
+
+from django.db import models
+
+from games.models import Player
+
+
+class Circle(models.Model):
+    """A private group. Its founder is the member who has been in it longest."""
+
+    name = models.CharField(max_length=160)
+    code = models.CharField(max_length=24, unique=True)  # in its link, which members can read again
+
+    def __str__(self) -> str:
+        return f"Circle {self.pk}"
+
+
+class Member(models.Model):
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    nickname = models.CharField(max_length=160)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["circle", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"Member {self.pk}"
+
+
+class SharedDeal(models.Model):
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="deals", db_index=False)
+    deal = models.CharField(max_length=20)
+    variant = models.CharField(max_length=8)
+    level = models.CharField(max_length=8)  # easy or classic: only the rule for spaces
+    day = models.DateField()  # when it was shared
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["circle", "deal", "variant", "level"], name="shared_once")]
+
+    def __str__(self) -> str:
+        return f"Deal {self.deal} in circle {self.circle_id}"

@@ -1,0 +1,1 @@
+"""What every other layer uses: errors, limits, tokens, queues for costly work, metrics and Redis."""

@@ -1,1 +1,0 @@
-"""Sockets, and the topics that tell them of a change."""
