@@ -148,6 +148,7 @@ function checkStyles(file) {
 }
 
 for (const project of ["tsconfig.json", "tsconfig.worker.json"]) checkScripts(project);
-for (const name of readdirSync(join(ROOT, "static/css"))) checkStyles(join(ROOT, "static/css", name));
+for (const name of readdirSync(join(ROOT, "static/css"), { recursive: true }))
+  if (name.endsWith(".css")) checkStyles(join(ROOT, "static/css", name));
 for (const finding of findings) console.error(finding);
 process.exitCode = findings.size ? 1 : 0;

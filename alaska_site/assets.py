@@ -1,36 +1,23 @@
-"""Static files, bundled, hashed and compressed once for each release."""
+"""Static files, hashed and compressed once for each release."""
 
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.core.files.storage import Storage
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 import games
 
-from .bundles import bundles
-
-_UNUSED = ["rest_framework", "*.d.ts", "select2"]
+# Pages load what .ci/bundle builds from js/ and css/table/. The other two are parts of libraries that no page uses.
+_NOT_COLLECTED = ["js/*", "css/table/*", "rest_framework", "select2"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
     # Source maps are not looked for, so that a library's file needs no map beside it.
     patterns = CompressedManifestStaticFilesStorage.patterns[:1]
-
-    def post_process(self, paths: dict[str, tuple[Storage, str]], **options: Any) -> Any:
-        def read(name: str) -> str:
-            return Path(paths[name][0].path(paths[name][1])).read_text("utf-8")
-
-        for name, bundle in bundles([name for name in paths if re.fullmatch(r"js/.*\.js", name)], read).items():
-            Path(self.path(name)).write_text(bundle, "utf-8")
-            paths[name] = self, name
-        return super().post_process(paths, **options)
 
     def stored_name(self, name: str) -> str:
         # Before anything is collected, as under runserver, files go by their own names.
@@ -51,7 +38,7 @@ def collect_static() -> None:
     """Compressing takes seconds, so a start with unchanged files skips it."""
     digest = hashlib.sha256()
     for finder in get_finders():
-        for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
+        for name, storage in sorted(finder.list(_NOT_COLLECTED), key=lambda found: found[0]):
             with storage.open(name) as file:
                 digest.update(name.encode() + file.read())
     stamp = settings.STATIC_ROOT / f".{digest.hexdigest()}"
@@ -59,5 +46,5 @@ def collect_static() -> None:
         return
     for old in settings.STATIC_ROOT.glob(".*"):
         old.unlink()
-    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
+    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_NOT_COLLECTED)
     stamp.touch()

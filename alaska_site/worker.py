@@ -10,6 +10,6 @@ from .assets import release
 
 
 def script(request: HttpRequest) -> HttpResponse:
-    source = (settings.ASSETS_DIR / "static/js/worker/worker.js").read_text("utf-8")
+    source = (settings.ASSETS_DIR / "static/bundles/worker/worker.js").read_text("utf-8")
     edition = f"{release()} {get_language()}"  # so that a change of language replaces the kept pages too
     return HttpResponse(f"const RELEASE = {json.dumps(edition)};\n{source}", content_type="text/javascript")

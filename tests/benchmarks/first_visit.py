@@ -24,7 +24,7 @@ def record(browser, site):
         page.wait_for_selector("[data-card]")
         page.wait_for_timeout(3000)
     dealt = next(at for at, (_, url, _) in enumerate(requests) if re.search("/api/(seat|games)/$", url))
-    first = [each for at, each in enumerate(requests) if at <= dealt or re.search(r"/static/js/.*\.js$", each[1])]
+    first = [each for at, each in enumerate(requests) if at <= dealt or re.search(r"/static/bundles/.*\.js$", each[1])]
     # The browser's cache answers a second request for a hashed file.
     sent = [
         each

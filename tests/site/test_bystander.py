@@ -310,7 +310,7 @@ def test_the_site_is_whole_under_another_launcher(tmp_path):
                 eventually(lambda: is_listening(port))
                 site.http.base_url = f"http://127.0.0.1:{port}"
                 assert site.script().start()["version"] == 0
-                assert site.http.get("/static/css/table.css").status_code == 200
+                assert site.http.get("/static/css/theme.css").status_code == 200
                 eventually(lambda: database.execute("SELECT count(*) FROM games_daily").fetchone() == (2,))
             finally:
                 daphne.kill()

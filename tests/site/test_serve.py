@@ -15,11 +15,12 @@ def test_the_secret_key_is_private_and_the_database_is_in_wal_mode(tmp_path):
 
 
 def test_static_files_are_bundled_hashed_compressed_and_cached_for_good(server):
-    script = re.search(r'src="(/static/js/table/main\.\w{12}\.js)"', server.http.get("/").text)[1]
+    script = re.search(r'src="(/static/bundles/table/main\.\w{12}\.js)"', server.http.get("/").text)[1]
     response = server.http.get(script, headers={"Accept-Encoding": "br"})
     assert response.headers["Content-Encoding"] == "br"
     assert "immutable" in response.headers["Cache-Control"]
-    assert "function createBoard" in response.text
+    assert "data-card" in response.text
+    assert server.http.get("/static/js/table/main.js").status_code == 404
 
 
 def test_debug_is_off(server):

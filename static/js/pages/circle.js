@@ -6,7 +6,7 @@ import { invite, named } from "../shared/circles.js";
 import { byId, dialog, element, input, pageData, setText } from "../shared/dom.js";
 import { dealPath } from "../shared/share.js";
 import { describeRival, duration, fill, longDate, number } from "../shared/words.js";
-import { catchUp } from "./catch-up.js";
+import { catchUp } from "../shared/unsent-moves.js";
 
 /** @type {Circle & {me: string}} */
 const first = pageData("circle");

@@ -6,7 +6,7 @@ import * as device from "../shared/device.js";
 import { byId, element, pageData, setText, showOnly } from "../shared/dom.js";
 import { shareResult } from "../shared/share.js";
 import { duration, fill, number } from "../shared/words.js";
-import { catchUp } from "./catch-up.js";
+import { catchUp } from "../shared/unsent-moves.js";
 
 const board = pageData("daily");
 

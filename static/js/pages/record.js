@@ -7,7 +7,7 @@ import { wipe } from "../shared/device.js";
 import { local } from "../shared/local.js";
 import { byId, dialog, input } from "../shared/dom.js";
 import { copy } from "../shared/share.js";
-import { catchUp, sendMoves } from "./catch-up.js";
+import { catchUp, sendMoves } from "../shared/unsent-moves.js";
 
 /** @param {string} id of the dialog @param {string} field @param {string} text */
 function show(id, field, text) {

@@ -9,7 +9,7 @@ import { columnOf, pilesOf, seek } from "../table/play/rules.js";
 import { notify, say } from "../table/draw/messages.js";
 import { pointAt } from "../table/draw/pointing.js";
 import { copyFrom } from "../table/play/copy.js";
-import { catchUp } from "./catch-up.js";
+import { catchUp } from "../shared/unsent-moves.js";
 
 const STEP_MS = 800;
 

@@ -3,7 +3,7 @@
 import { request } from "../shared/api.js";
 import { leaveFor, onPress } from "../shared/busy.js";
 import { byId, input } from "../shared/dom.js";
-import { sendMoves } from "./catch-up.js";
+import { sendMoves } from "../shared/unsent-moves.js";
 
 function takeCodeFromLink() {
   if (!location.hash) return;

@@ -1,6 +1,6 @@
 /**
  * The clear finish: a fixed greedy rule for a position with every card face up. Playing it out is not help.
- * This is a copy of games/engine/finish.py, which says why it always ends. tests/browser/test_rules.py compares the two.
+ * This is a copy of games/engine/finish.py, which says why it always ends. tests/js/test_rules.py compares the two.
  */
 
 import { after, faceDown, isWon, legalMoves, RANKS, stepFor } from "./rules.js";

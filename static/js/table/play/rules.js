@@ -1,6 +1,6 @@
 /**
  * The page's copy of the rules, with no DOM. The engine's table says what fits on what and what enters a space, and
- * tests/browser/test_rules.py holds all the rest to the engine.
+ * tests/js/test_rules.py holds all the rest to the engine.
  */
 
 export const RANKS = "A23456789TJQK";

@@ -1,7 +1,7 @@
 /** A page that shows or moves the player's games must not leave out moves that are still on this device. */
 
-import { failure, owner } from "../shared/api.js";
-import * as device from "../shared/device.js";
+import { failure, owner } from "./api.js";
+import * as device from "./device.js";
 import { allSaved, flush, isStopped, openOutbox } from "../table/play/outbox.js";
 
 async function isBehind() {
