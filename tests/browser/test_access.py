@@ -4,7 +4,9 @@ from tests.browser.access import assert_accessible
 from tests.browser.table import DESKTOP, SMALL_PHONE
 from tests.lines import WINNING_LINE
 
-both_sizes = pytest.mark.parametrize("size", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
+both_sizes = pytest.mark.parametrize(
+    "size", [SMALL_PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)], ids=["phone", "desktop"]
+)
 
 
 @both_sizes

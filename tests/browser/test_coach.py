@@ -74,11 +74,13 @@ def test_a_setting_marks_the_cards_that_can_move(open_table):
 
 
 def test_a_safe_card_goes_home_after_a_move_but_not_after_undo(open_table):
-    table = open_table("/deal/23/?variant=russian", settings={"welcomed": True, "sendHome": True})
+    settings = {"welcomed": True, "sendHome": True}
+    table = open_table("/deal/23/?variant=russian", settings=settings, prepare=lambda page: page.clock.install())
     table.drag("9D-TD")
     table.expect_moves(2)
     table.press("Undo")
-    table.page.wait_for_timeout(600)  # for a move that must not come
+    table.settle()
+    table.page.clock.run_for(1000)  # This fires any timer that would send the card home again.
     table.settle()
     assert table.log() == ["9D-TD", "AS-F", "undo"]
     assert not table.view()["assisted"]

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.engine.endings import line_to_ending
@@ -12,6 +13,7 @@ def follow_hints(table, until):
         table.settle()
 
 
+@pytest.mark.slow
 def test_a_hard_deal_is_won_by_hints_alone(open_table):
     table = open_table("/?level=hard")
     assert table.view()["level"] == "hard"

@@ -23,6 +23,7 @@ def play_by_keys(table, move):
     table.settle()
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_keyboard_alone_with_each_move_and_turned_card_announced(open_table):
     table = open_table()
     table.page.keyboard.press("ArrowDown")

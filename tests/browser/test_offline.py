@@ -5,6 +5,7 @@ import re
 import signal
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import FOR_SPEED, find_chromium
@@ -20,6 +21,7 @@ def kept_for_offline(page):
     eventually(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
 
 
+@pytest.mark.slow
 def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_once(browser, tmp_path):
     def open_browser(path, online):
         options = {"executable_path": find_chromium(), "args": FOR_SPEED, "reduced_motion": "reduce"}

@@ -19,6 +19,7 @@ def player(request, visit):
     return QuickPlayer(visit, "/deal/3/", *DEVICES[request.param], motion=True)
 
 
+@pytest.mark.parametrize("player", [pytest.param("finger", marks=pytest.mark.slow), "mouse"], indirect=True)
 def test_a_game_is_won_at_four_taps_a_second_with_runs_of_undo_and_redo(player):
     player.play(WINNING_LINE[:30])
     for every in (0.15, 0.25, 0.5):

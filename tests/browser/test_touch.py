@@ -21,6 +21,7 @@ def swipe(table, *points, radius=10):
     table.settle()
 
 
+@pytest.mark.slow
 def test_a_game_is_won_on_a_phone_by_touch_alone_with_no_dragging(open_table):
     table = open_table(size=PHONE, has_touch=True, is_mobile=True)
     table.choose("Tap the card, then its place")

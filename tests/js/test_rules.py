@@ -1,6 +1,5 @@
 """Holds the page's copy of the rules to the engine: the same seeded actions go through both."""
 
-import json
 import random
 
 import pytest
@@ -27,22 +26,6 @@ from tests.engine.test_solver import can_win, small_positions, successors
 ACTIONS = 8500  # for each of the six rule sets
 COMPARED = ["columns", "foundations", "legal", "taps", "status", "version", "depth", "moves", "undos", "milliseconds"]
 COMPARED += ["can_undo", "can_redo"]
-FIRST_DIFFERENCE = """async ([text, compared]) => {
-  const { copyFrom, viewOf, withAction } = await import("/static/js/table/play/copy.js");
-  const { tapOf } = await import("/static/js/table/play/rules.js");
-  for (const { start, steps, end } of JSON.parse(text)) {
-    let copy = copyFrom(start);
-    for (const [action, expected] of steps) {
-      const next = withAction(copy, action);
-      copy = next ?? copy;
-      const view = viewOf(copy);
-      view.taps = view.legal.map(move => tapOf(view.legal, move.slice(0, 2)));
-      const found = next ? compared.map(name => view[name]) : null;
-      if (JSON.stringify(found) !== JSON.stringify(expected)) return { deal: view.deal, action, found, expected };
-    }
-    if (JSON.stringify(copyFrom(end).state) !== JSON.stringify(copy.state)) return { copied: end, played: copy.state };
-  }
-}"""
 
 
 class Unstored:
@@ -91,22 +74,12 @@ def one_game(generator, variant, level):
 
 @pytest.mark.parametrize("level", [CLASSIC, EASY])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_page_and_the_engine_agree(visit, variant, level):
+def test_the_page_and_the_engine_agree(node, variant, level):
     generator, games = random.Random(f"{variant} {level}"), []
     while sum(len(game["steps"]) for game in games) < ACTIONS:
         games.append(one_game(generator, variant, level))
     assert sum(game["end"]["game"]["status"] == "won" for game in games) >= 3
-    assert visit("/offline/").evaluate(FIRST_DIFFERENCE, [json.dumps(games), COMPARED]) is None
-
-
-AIDS = """async text => {
-  const { isDeadEnd, safeCard } = await import("/static/js/table/play/rules.js");
-  const { rules, layouts } = JSON.parse(text);
-  return layouts.map(layout => {
-    const search = isDeadEnd(rules, layout);
-    for (let next = search.next(); ; next = search.next()) if (next.done) return [next.value, safeCard(rules, layout)];
-  });
-}"""
+    assert node("rules.js", "firstDifference", games, COMPARED) is None
 
 
 def can_progress(rules, start):
@@ -123,11 +96,10 @@ def can_progress(rules, start):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS[:4], ids=lambda rules: f"{rules.variant}-{len(rules.enters_space)}")
-def test_a_dead_end_is_one_by_the_engine_and_a_safe_card_loses_no_win(visit, rules):
+def test_a_dead_end_is_one_by_the_engine_and_a_safe_card_loses_no_win(node, rules):
     small = [at for at in small_positions(600) if not at.won]
     played = [each.position for number in range(1, 12) for each in wander(rules, number, 25)]
-    asked = json.dumps({"rules": rules_table(rules), "layouts": [*map(layout_of, small + played)]})
-    found = visit("/offline/").evaluate(AIDS, asked)
+    found = node("rules.js", "deadEndsAndSafeCards", rules_table(rules), [*map(layout_of, small + played)])
     assert [dead for dead, _ in found] == [not can_progress(rules, at) for at in small + played]
     assert {dead for dead, _ in found} == {True, False}
     safe = [(at, Move(BY_NAME[card], FOUNDATION)) for at, (_, card) in zip(small, found, strict=False) if card]
@@ -136,16 +108,10 @@ def test_a_dead_end_is_one_by_the_engine_and_a_safe_card_loses_no_win(visit, rul
         assert can_win(rules, at.after(step_for(rules, at, move))) == can_win(rules, at), at
 
 
-FINISHES = """async text => {
-  const { clearFinish } = await import("/static/js/table/play/finish.js");
-  return JSON.parse(text).map(({ rules, layouts }) => layouts.map(layout => clearFinish(rules, layout)));
-}"""
-
-
-def test_the_page_and_the_engine_find_the_same_clear_finish(visit):
+def test_the_page_and_the_engine_find_the_same_clear_finish(node):
     asked, expected = [], []
     for rules in RULE_SETS:
         positions = [*small_positions(100), *(history.position for history in endings(rules, 40))]
         asked.append({"rules": rules_table(rules), "layouts": [*map(layout_of, positions)]})
         expected.append([[*map(str, clear_finish(rules, at))] for at in positions])
-    assert visit("/offline/").evaluate(FINISHES, json.dumps(asked)) == expected
+    assert node("rules.js", "clearFinishes", asked) == expected
