@@ -108,7 +108,7 @@ def run(site, chosen, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=12)
-    parser.add_argument("--only", choices=["0.1.0", "now"])
+    parser.add_argument("--only", choices=["0.2.0", "now"])
     options = parser.parse_args()
     for name, program in programs().items():
         if options.only in (None, name):

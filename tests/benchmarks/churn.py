@@ -30,7 +30,7 @@ async def churn(site, minutes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=20)
-    parser.add_argument("--only", choices=["0.1.0", "now"])
+    parser.add_argument("--only", choices=["0.2.0", "now"])
     options = parser.parse_args()
     for name, program in programs().items():
         if options.only in (None, name):

@@ -1,7 +1,4 @@
-"""The daily's opening: 2,000 watch the leaderboard, 1,000 play, five win each second, and ten pages a second load.
-
-A watcher of release 0.1.0 also fetched the page again at each win. That is left out here, in its favour.
-"""
+"""The daily's opening: 2,000 watch the leaderboard, 1,000 play, five win each second, and ten pages a second load."""
 
 import argparse
 import asyncio
@@ -81,7 +78,7 @@ async def run(site, games, line, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--only", choices=["0.1.0", "now"])
+    parser.add_argument("--only", choices=["0.2.0", "now"])
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for name, program in programs().items():

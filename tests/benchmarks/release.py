@@ -1,4 +1,4 @@
-"""The first release, checked out and installed beside this one, so that both are measured in one run."""
+"""The last release, checked out and installed beside this one, so that both are measured in one run."""
 
 import subprocess
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.server import Server
 
-RELEASE = "6dd24e3"
+RELEASE = "0bd20fd"
 
 
 def install_release():
@@ -22,7 +22,7 @@ def install_release():
 
 def programs():
     """By name: the `alaska` command of each, for `Server.program`."""
-    return {"0.1.0": install_release(), "now": Server.program}
+    return {"0.2.0": install_release(), "now": Server.program}
 
 
 @contextmanager
@@ -31,6 +31,8 @@ def serving(program, **settings):
     with tempfile.TemporaryDirectory() as folder:
         site = Server(folder, fresh=True, **settings)
         site.program = program
+        if program != Server.program:
+            site.env.pop("PYTHONPATH", None)  # so that the release runs its own code
         with site:
             player = site.script()
             player.post(f"/api/games/{player.start(deal='3')['id']}/hint/")
