@@ -13,8 +13,9 @@ def main() -> None:
     try:
         execute_from_command_line()
     except KeyboardInterrupt:
-        # Python would print a traceback and wait for every thread. Ending by the signal stops a shell's loop too.
+        # A normal exit would print a traceback and wait for every thread. Dying by SIGINT avoids both, and also stops a
+        # shell loop that is running this command.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        with suppress(BrokenPipeError):  # the same Ctrl-C may have ended the reader
+        with suppress(BrokenPipeError):  # The same Ctrl-C may have ended the process that reads the pipe.
             sys.stdout.flush()
         signal.raise_signal(signal.SIGINT)

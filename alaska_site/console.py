@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""Helpers for the management commands."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -13,20 +13,21 @@ from rich.progress import Progress
 
 
 def progress_bar() -> Progress:
-    """On standard error, and only in a terminal."""
+    """Returns a progress bar on standard error, which is shown only in a terminal."""
     console = Console(stderr=True)
     return Progress(console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal)
 
 
 @contextmanager
-def taking_turns(job: str) -> Iterator[None]:
-    """Only one process of the site does this job at a time, on whichever machine."""
+def site_lock(job: str) -> Iterator[None]:
+    """Holds a named lock across all of the site's processes, on any machine."""
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / f"{job}.lock"):
             yield
         return
     with closing(connection.copy()) as own, own.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(0, hashtext(%s))", [job])  # two keys: one alone is a player's
+        # The two-key form cannot collide with the writer's player locks, which use one key.
+        cursor.execute("SELECT pg_advisory_lock(0, hashtext(%s))", [job])
         try:
             yield
         finally:
@@ -34,14 +35,14 @@ def taking_turns(job: str) -> Iterator[None]:
 
 
 def prepare_database() -> None:
-    """So that a command works before `serve` has ever run."""
+    """Applies the migrations, so that a command works before `serve` has ever run."""
     if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < (3, 33):  # for UPDATE … FROM
         raise SystemExit(
             f"This Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.33 or later. "
             "Use one that brings its own: uv run --managed-python alaska serve"
         )
     try:
-        with taking_turns("migrate"):
+        with site_lock("migrate"):
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         raise SystemExit(f"Cannot prepare the database: {' '.join(str(error).split())}") from None

@@ -15,7 +15,7 @@ class VisitorsLanguage(LocaleMiddleware):
 
 
 def catalogue(request: HttpRequest, language: str) -> HttpResponse:
-    """The scripts' sentences. The address names the language, since browsers keep this for a year."""
+    """Serves the JavaScript translations. The language is in the URL, because browsers cache this for a year."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):

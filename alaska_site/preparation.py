@@ -11,7 +11,7 @@ from filelock import FileLock
 from .assets import collect_static
 from .console import prepare_database
 
-_MACOS_OPEN_MAX = 10_240  # it reports no ceiling, but may refuse more than this
+_MACOS_OPEN_MAX = 10_240  # macOS reports no hard limit, but may refuse more than this.
 
 
 def prepare() -> None:
@@ -25,8 +25,9 @@ def prepare() -> None:
         print("To see the dashboard at /admin/dashboard/, make a staff user with: alaska createsuperuser")
     connection.close()
     allow_open_files()
-    sys.setswitchinterval(0.001)  # a move needs the GIL a dozen times, and would wait 5 ms for each
-    # A full collection stops every move, so leave out what is loaded for good, and collect seldom.
+    # A move takes the GIL about a dozen times, and by default could wait 5 ms each time.
+    sys.setswitchinterval(0.001)
+    # A full garbage collection pauses every request, so exclude the objects loaded at startup and collect less often.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
 

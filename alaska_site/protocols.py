@@ -1,6 +1,7 @@
-"""Daphne's request and socket, with bounds on what one client can make the server hold.
+"""Daphne's HTTP and WebSocket protocols, with limits on the memory and time that one client can use.
 
-Both undo their reference cycles: a socket outlives the young collections, and full ones are too slow to run often.
+Both break their reference cycles when they end. A socket lives long enough to reach the garbage collector's oldest
+generation, which is rarely collected.
 """
 
 import asyncio
@@ -15,31 +16,31 @@ from django.conf import settings
 from games.common.errors import too_large
 
 _LINGER_SECONDS = 10
-REQUEST_SECONDS = 20  # for a whole request to arrive, however it trickles
-_MOST_WAITING = 16  # of one socket's messages
+REQUEST_SECONDS = 20  # The whole request must arrive within this time.
+_MOST_WAITING = 16  # Reading pauses when this many of a socket's messages are unhandled.
 
 
 def _nothing() -> None:
     pass
 
 
-class Outflow:
-    """Twisted tells it when a client has stopped taking what we write."""
+class Backpressure:
+    """A Twisted push producer that tracks whether the client is reading. `writable` is clear while it is not."""
 
     def __init__(self, changed: Any = _nothing) -> None:
-        self.open, self.changed = asyncio.Event(), changed
-        self.open.set()
+        self.writable, self.changed = asyncio.Event(), changed
+        self.writable.set()
 
     def pauseProducing(self) -> None:
-        self.open.clear()
+        self.writable.clear()
         self.changed()
 
     def resumeProducing(self) -> None:
-        self.open.set()
+        self.writable.set()
         self.changed()
 
     def stopProducing(self) -> None:
-        self.open.set()
+        self.writable.set()
 
 
 class BoundedRequest(WebRequest):
@@ -47,7 +48,7 @@ class BoundedRequest(WebRequest):
     _refused = False
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)  # in memory, never in a file
+        super().gotLength(0)  # A length of 0 makes Twisted buffer the body in memory, not in a file.
         if (length or 0) > settings.LARGEST_MESSAGE:
             self._refuse()
 
@@ -63,7 +64,7 @@ class BoundedRequest(WebRequest):
         self.requestHeaders.removeHeader(b"expect")
         head = "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: application/json\r\n"
         self.transport.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
-        # The rest is read and dropped for a while: closing at once would lose the client our answer.
+        # The rest of the body is discarded for a while, because closing at once could lose the response.
         self.channel.dataReceived = lambda data: None
         asyncio.get_event_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)
 
@@ -73,14 +74,16 @@ class BoundedRequest(WebRequest):
         if self.server.stopping:  # a client that keeps its connection busy must not keep the server alive
             self.transport.loseConnection()
             return
-        self.requestHeaders.removeHeader(b"daphne-root-path")  # a proxy's header, which Daphne takes from anyone
+        # Daphne would trust this proxy header from any client.
+        self.requestHeaders.removeHeader(b"daphne-root-path")
         if self._received:
-            self.requestHeaders.setRawHeaders(b"content-length", [str(self._received)])  # a chunked body has none
-        self.outflow = Outflow()
+            # A chunked request has no Content-Length, and Django needs one.
+            self.requestHeaders.setRawHeaders(b"content-length", [str(self._received)])
+        self.backpressure = Backpressure()
         if not self.requestHeaders.hasHeader(b"upgrade"):
-            self.registerProducer(self.outflow, True)
+            self.registerProducer(self.backpressure, True)
         super().process()
-        if self.transport is None and not self.finished:  # a socket has taken the connection
+        if self.transport is None and not self.finished:  # The connection was upgraded to a WebSocket.
             self.channel.requests.clear()
 
     def check_timeouts(self) -> None:
@@ -100,25 +103,25 @@ class BoundedSocket(WebSocketProtocol):
     _reading = True
 
     def connectionMade(self) -> None:
-        self.outflow = Outflow(self.regulate)
+        self.backpressure = Backpressure(self.pause_or_resume_reading)
         super().connectionMade()
 
     def onConnect(self, request: Any) -> Any:
-        self.transport.unregisterProducer()  # the HTTP channel's
-        self.transport.registerProducer(self.outflow, True)
+        self.transport.unregisterProducer()  # The HTTP channel is still registered from before the upgrade.
+        self.transport.registerProducer(self.backpressure, True)
         return super().onConnect(request)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
-        self.regulate()
+        self.pause_or_resume_reading()
 
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)
-        self.is_open = self.is_closed = None  # futures, whose result is this
-        self.outflow.changed = _nothing
+        self.is_open = self.is_closed = None  # These futures refer back to this object, which makes a cycle.
+        self.backpressure.changed = _nothing
 
-    def regulate(self) -> None:
-        wanted = self.outflow.open.is_set() and self.application_queue.qsize() < _MOST_WAITING
+    def pause_or_resume_reading(self) -> None:
+        wanted = self.backpressure.writable.is_set() and self.application_queue.qsize() < _MOST_WAITING
         if wanted != self._reading:
             self._reading = wanted
             (self.transport.resumeProducing if wanted else self.transport.pauseProducing)()
@@ -126,4 +129,4 @@ class BoundedSocket(WebSocketProtocol):
     def serverSend(self, content: Any, binary: bool = False) -> None:
         if self.state == self.STATE_OPEN:
             super().serverSend(content, binary)
-        self.regulate()
+        self.pause_or_resume_reading()

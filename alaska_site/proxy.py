@@ -4,8 +4,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 
 class BehindProxy(MiddlewareMixin):
-    """Says how the visitor reached the proxy. Unless a trusted one tells us, it was by the public address."""
+    """Sets the request's scheme from a trusted proxy's X-Forwarded-Proto header, or else to https."""
 
     def process_request(self, request: HttpRequest) -> None:
-        told = request.META.get("HTTP_X_FORWARDED_PROTO") if settings.PROXIES else None
-        request.META["alaska.scheme"] = told or "https"
+        forwarded = request.META.get("HTTP_X_FORWARDED_PROTO") if settings.PROXIES else None
+        request.META["alaska.scheme"] = forwarded or "https"

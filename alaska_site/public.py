@@ -1,4 +1,4 @@
-"""What a public site says of itself, to people and to crawlers."""
+"""The privacy page, robots.txt and the sitemap."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +13,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 
 def robots(request: HttpRequest) -> HttpResponse:
-    # An invitation's page holds no secret, and a link's preview is made from it.
+    # Invitation pages are allowed because link previews are built from them, and they hold no secret.
     lines = ["User-agent: *", "Allow: /circles/join/", *(f"Disallow: {path}" for path in _UNLISTED)]
     lines.append(f"Sitemap: {request.build_absolute_uri('/sitemap.xml')}\n")
     return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")

@@ -16,13 +16,13 @@ from twisted.internet import reactor as _reactor
 from .protocols import BoundedRequest, BoundedSocket
 
 reactor: Any = _reactor
-_PATIENCE_SECONDS = 30  # with a client that reads nothing
-_IDLE_SECONDS = 30  # before a request's first line has come
+_WRITE_TIMEOUT_SECONDS = 30  # A client that reads nothing for this long is disconnected.
+_IDLE_SECONDS = 30  # A connection that starts no request for this long is closed.
 _FINISH_SECONDS, _STOP_SECONDS = 5, 8
 
 
 def exit_now() -> None:
-    """Python would first wait for every thread, and one may be in the middle of a search."""
+    """Exits at once. A normal exit waits for every thread, and one may be in a long search."""
     sys.stdout.flush()
     os._exit(0)
 
@@ -52,9 +52,9 @@ class Server(daphne.Server):
         reactor.callWhenRunning(self._ready)
 
     async def handle_reply(self, protocol: BoundedRequest | BoundedSocket, message: dict[str, Any]) -> None:
-        if not protocol.outflow.open.is_set():
+        if not protocol.backpressure.writable.is_set():
             try:
-                await asyncio.wait_for(protocol.outflow.open.wait(), _PATIENCE_SECONDS)
+                await asyncio.wait_for(protocol.backpressure.writable.wait(), _WRITE_TIMEOUT_SECONDS)
             except TimeoutError:
                 protocol.transport.abortConnection()
         await super().handle_reply(protocol, message)
@@ -74,4 +74,4 @@ class Server(daphne.Server):
             await asyncio.wait(running, timeout=_FINISH_SECONDS)
         for each in sockets:
             each.serverClose()
-        await asyncio.sleep(0.1)  # for the last answers to leave
+        await asyncio.sleep(0.1)  # This gives the last replies time to be sent.

@@ -12,7 +12,7 @@ from games.sockets.consumer import TopicConsumer
 
 from . import health, language, public, worker
 
-_for_a_year = cache_control(public=True, max_age=365 * 24 * 3600)  # pages ask for it by release
+_for_a_year = cache_control(public=True, max_age=365 * 24 * 3600)  # The URL changes with each release.
 
 urlpatterns = [
     path("", include("games.urls")),

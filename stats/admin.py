@@ -37,14 +37,14 @@ class Entries(ReadOnly):
         return not entry.hidden
 
     def day(self, entry: Entry) -> str:
-        return entry.date.isoformat()  # as the search reads it
+        return entry.date.isoformat()  # The search box accepts this format.
 
     def game(self, entry: Entry) -> str:
         page = reverse("admin:games_game_change", args=[entry.game_id])
         return format_html('<a href="{}">{}</a>', page, entry.game_id)
 
     def action_checkbox(self, entry: Entry) -> SafeString:
-        """Names the game, as an entry is a tally's row and gets a new id whenever it changes."""
+        """Uses the game's id as the checkbox value, because an entry gets a new id whenever its game changes."""
         box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
         return format_html(box, ACTION_CHECKBOX_NAME, entry.game_id, name_of(entry.player_id))
 
@@ -71,7 +71,7 @@ class Entries(ReadOnly):
         self._set_hidden(request, False, _("Restored to the leaderboard"), _("Already on the leaderboard"))
 
     def _set_hidden(self, request: HttpRequest, hidden: bool, done: object, already: object) -> None:
-        """Goes by what was ticked, not by the list, which may have changed since it was shown."""
+        """Acts on the ticked game ids. The admin's queryset is ignored, because it treats them as entry ids."""
         ticked = {*map(int, request.POST.getlist(ACTION_CHECKBOX_NAME))}
         entered = Game.objects.filter(pk__in=[pk for pk in ticked if 0 < pk < 2**63], ranked=True, repeat=False)
         found = set_hidden(list(entered.values_list("pk", flat=True)), hidden)

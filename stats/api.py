@@ -7,11 +7,11 @@ from games.api.schema import documented
 from games.common import queues
 from games.common.days import parse_daily
 from games.inputs.new_game import parse_game_request
-from stats.deals import DealFigures, deal_figures
-from stats.filters import LONGEST_RANGE, QUERY, parse_filters
-from stats.leaderboards import OwnLeaderboard, own_leaderboard
-from stats.records import Record, record_of
-from stats.reports import Report, cells_of, report_of
+from stats.selectors.deals import DealFigures, deal_figures
+from stats.selectors.filters import LONGEST_RANGE, QUERY, parse_filters
+from stats.selectors.leaderboards import OwnLeaderboard, own_leaderboard
+from stats.selectors.records import Record, record_of
+from stats.selectors.reports import Report, grouped_totals_of, report_of
 
 
 class Public(APIView):
@@ -56,4 +56,4 @@ class Everyone(Public):
     def get(self, request: Request) -> Response:
         """Figures across all players, for the last ten years unless dates are given."""
         filters = parse_filters(request.GET, LONGEST_RANGE)
-        return Response(queues.BULK.run(lambda: report_of(filters, cells_of(filters))))
+        return Response(queues.BULK.run(lambda: report_of(filters, grouped_totals_of(filters))))

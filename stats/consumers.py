@@ -1,7 +1,7 @@
 from games.common.days import parse_daily
 from games.common.errors import RequestError
 from games.sockets.broadcast import BroadcastConsumer, Snapshot
-from stats.leaderboards import leaderboard_of
+from stats.selectors.leaderboards import leaderboard_of
 from stats.tallies.apply import daily_topic
 
 

@@ -1,26 +1,68 @@
-"""A tally is a key, and sums that games add to. stats/tallies/shares.py says what a game adds."""
+"""The tallies: tables of running totals, each with key columns and sum columns.
 
+stats/tallies/contributions.py defines what a game adds to each.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import NullIf
 
-from stats.tallies.buckets import MINUTES, MOVES, TURNED
-
 ENOUGH_GAMES = 20  # to call a deal easy or hard
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """Each bucket is a column, so changing one takes a migration and `alaska rebuild_stats`."""
+
+    name: str
+    floors: tuple[int, ...]
+    open_end: str = "+"
+
+    @property
+    def columns(self) -> list[str]:
+        return [f"{self.name}_{floor}" for floor in self.floors]
+
+    def column_for(self, value: int) -> str:
+        return f"{self.name}_{self.floors[bisect_right(self.floors, value) - 1]}"
+
+    def one_hot(self, value: int) -> tuple[int, ...]:
+        """Returns 1 for the value's bucket and 0 for each of the others."""
+        return self._ones[bisect_right(self.floors, value) - 1]
+
+    @cached_property
+    def _ones(self) -> list[tuple[int, ...]]:
+        return [tuple(int(floor == chosen) for floor in self.floors) for chosen in self.floors]
+
+    @cached_property
+    def zeros(self) -> tuple[int, ...]:
+        return (0,) * len(self.floors)
+
+    @property
+    def labels(self) -> list[str]:
+        pairs = zip(self.floors, self.floors[1:], strict=False)
+        return [*(f"{low}–{above - 1}" for low, above in pairs), f"{self.floors[-1]}{self.open_end}"]
+
+
+MINUTES = Histogram("minutes", (0, 2, 4, 6, 8, 10, 15, 20, 30, 45))
+MOVES = Histogram("moves", (0, 80, 90, 100, 110, 120, 140, 160, 200, 300))
+TURNED = Histogram("turned", (0, 3, 6, 9, 12, 15, 18, 21), open_end="")
 
 
 class Tally(models.Model):
     KEY: ClassVar[tuple[str, ...]]
-    SUMS: ClassVar[tuple[str, ...]]  # the first counts what is in the row; a row of zeros is deleted
+    SUMS: ClassVar[tuple[str, ...]]  # The first sum counts the row's items. A row of zeros is deleted.
 
     class Meta:
         abstract = True
 
 
-class Cell(Tally):
-    """Games of one kind that started on one day. Repeats are left out."""
+class OfDay(Tally):
+    """The key that groups games by start day, variant, level, source and help. Repeats are left out."""
 
     variant = models.CharField(max_length=8)
     day = models.DateField()
@@ -32,16 +74,16 @@ class Cell(Tally):
         abstract = True
 
 
-class DayTotals(Cell):
-    """Histograms are columns, not rows, so that a day costs the same to read however many played."""
+class DayTotals(OfDay):
+    """Totals per day. Each histogram bucket is a column, so a day has few rows however many people played."""
 
     KEY = ("variant", "day", "level", "source", "assisted")
     SUMS = ("played", "won", "moves", "milliseconds", *MINUTES.columns, *MOVES.columns, *TURNED.columns)
     pk = models.CompositePrimaryKey(*KEY)
 
 
-class Unfinished(Cell):
-    """By the hour of their last action, which tells the abandoned from those still in play."""
+class Unfinished(OfDay):
+    """Unfinished games by the hour of their last action, which separates abandoned games from those in play."""
 
     KEY = ("hour", *DayTotals.KEY)
     SUMS = ("games", *TURNED.columns)
@@ -57,7 +99,7 @@ for _model in (DayTotals, Unfinished):
 class OfDeal(Tally):
     deal = models.CharField(max_length=20)
     variant = models.CharField(max_length=8)
-    easy = models.BooleanField()  # the rule for spaces
+    easy = models.BooleanField()  # True if any card may fill a space.
 
     class Meta:
         abstract = True
@@ -111,7 +153,7 @@ class OfScore(Tally):
 
 
 class DailySpread(OfScore):
-    """How many share each score on a leaderboard, so that a place is a short sum."""
+    """The number of wins with each score in a daily, so that a player's place needs no scan of the entries."""
 
     KEY, SUMS = ("date", "assisted", "moves"), ("wins",)
     pk = models.CompositePrimaryKey(*KEY)
@@ -151,7 +193,7 @@ class PlayerDay(Tally):
 
 
 class PlayerWin(Tally):
-    """One win. All of it is in the key, so a record reads a player's wins side by side, from the key's index alone."""
+    """One win. Every column is in the primary key, so a player's record is read from that index alone."""
 
     KEY, SUMS = ("player_id", "variant", "level", "assisted", "game_id", "moves", "milliseconds"), ("wins",)
     pk = models.CompositePrimaryKey(*KEY)
@@ -166,12 +208,16 @@ class PlayerWin(Tally):
 
 
 class Visits(Tally):
-    """Players by a day of play and their last before it. In any range, each has one whose `previous` is outside."""
+    """Counts players by a day on which they played and the previous such day.
+
+    Each player who was active in a date range has exactly one visit in it whose `previous` is before the range. Summing
+    those rows therefore counts distinct players.
+    """
 
     KEY, SUMS = ("day", "previous"), ("players",)
     pk = models.CompositePrimaryKey(*KEY)
     day = models.DateField()
-    previous = models.DateField()  # the earliest date there is, for a first visit
+    previous = models.DateField()  # This is `date.min` for a first visit.
     players = models.IntegerField()
 
 
@@ -186,7 +232,7 @@ class Cohort(Tally):
 
 
 class RecountDue(models.Model):
-    """A migration leaves one if it has changed how games count. The tallies are then recounted, and it goes."""
+    """A migration that changes how games count adds a row here. `recount_if_due` then recounts and deletes it."""
 
 
 TALLIES = (

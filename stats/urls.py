@@ -3,13 +3,15 @@ from django.urls import path
 
 from stats.dashboard import views
 
-from . import api, pages, record_page
+from . import api
 from .consumers import DailyConsumer
+from .pages.daily import daily
+from .pages.record import record
 
 urlpatterns = [
-    path("daily/", pages.daily, name="today"),
-    path("daily/<str:date>/", pages.daily, name="daily"),
-    path("stats/", record_page.record, name="record"),
+    path("daily/", daily, name="today"),
+    path("daily/<str:date>/", daily, name="daily"),
+    path("stats/", record, name="record"),
     path("admin/dashboard/", admin.site.admin_view(views.dashboard), name="dashboard"),
     path("admin/dashboard/today/", admin.site.admin_view(views.today), name="dashboard_today"),
     path("admin/dashboard/tune/", admin.site.admin_view(views.tune), name="tune"),

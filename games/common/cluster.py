@@ -1,4 +1,4 @@
-"""The site's other processes, reached through Redis. Nothing here is needed for play, so it may fail at any time."""
+"""Communicates with the site's other processes through Redis. Play must keep working when Redis is down."""
 
 import logging
 import secrets
@@ -10,57 +10,62 @@ from typing import Any
 from django.conf import settings
 
 _CHANNEL = "alaska:changes"
-_REST_SECONDS = 2  # after a failure, so that requests do not each wait for a dead server
+# Redis is skipped for this long after a failure, so that requests do not each wait for a timeout.
+_BACKOFF_SECONDS = 2
 _QUIET_SECONDS = 2
-_ME = secrets.token_hex(6)
+_PROCESS_ID = secrets.token_hex(6)
 
 logger = logging.getLogger(__name__)
-_outbox: SimpleQueue[Iterable[str]] | None = None
-_resting_until, _away = 0.0, False
+_to_publish: SimpleQueue[Iterable[str]] | None = None
+_skip_until, _unreachable = 0.0, False
 
 if settings.REDIS_URL:
     import redis  # an optional dependency
 
-    # Made once, here: a second client made by a racing thread would close its connections when collected.
+    # The client is created at import. If two threads raced to create it, the discarded one would close its connections
+    # when garbage collected.
     _redis: Any = redis.Redis.from_url(
         settings.REDIS_URL, socket_timeout=0.5, socket_connect_timeout=0.5, decode_responses=True, retry=None
     )
 
 
 def count(key: str, change: int, seconds: int) -> int:
-    """Adds to a counter that all processes share. Gives 0 while Redis is away."""
-    global _resting_until
-    if time.monotonic() < _resting_until:
+    """Adds to a counter that all processes use, and returns its value, or 0 while Redis is unreachable."""
+    global _skip_until
+    if time.monotonic() < _skip_until:
         return 0
     try:
         return _redis.pipeline().incrby(f"alaska:{key}", change).expire(f"alaska:{key}", seconds).execute()[0]
     except Exception:
-        _resting_until = time.monotonic() + _REST_SECONDS
+        _skip_until = time.monotonic() + _BACKOFF_SECONDS
         return 0
 
 
-def tell(topics: Iterable[str]) -> None:
-    if _outbox:
-        _outbox.put(topics)
+def publish(topics: Iterable[str]) -> None:
+    if _to_publish:
+        _to_publish.put(topics)
 
 
 def keep_telling() -> None:
-    """Runs for ever. All that has changed since the last message goes in one."""
-    global _outbox
-    _outbox = SimpleQueue()
+    """Publishes the queued topics for ever, combining all that are waiting into one message."""
+    global _to_publish
+    _to_publish = SimpleQueue()
     while True:
-        topics = set(_outbox.get())
-        while not _outbox.empty():
-            topics.update(_outbox.get())
+        topics = set(_to_publish.get())
+        while not _to_publish.empty():
+            topics.update(_to_publish.get())
         try:
-            _redis.publish(_CHANNEL, " ".join([_ME, *topics]))
+            _redis.publish(_CHANNEL, " ".join([_PROCESS_ID, *topics]))
         except Exception as error:
             logger.debug("Could not publish: %s", error)  # the listener reports an outage
 
 
-def keep_listening(changed: Callable[[list[str]], None], missed: Callable[[], None]) -> None:
-    """Runs for ever. `missed` is called when Redis comes back."""
-    global _away
+def subscribe_forever(changed: Callable[[list[str]], None], missed: Callable[[], None]) -> None:
+    """Passes other processes' topics to `changed`, for ever.
+
+    Each new subscription calls `missed`, because messages may have been lost before it.
+    """
+    global _unreachable
     while True:
         try:
             with _redis.pubsub() as channel:
@@ -68,19 +73,19 @@ def keep_listening(changed: Callable[[list[str]], None], missed: Callable[[], No
                 while True:
                     message = _next_message(channel)
                     if message["type"] == "subscribe":
-                        _away = False
+                        _unreachable = False
                         missed()
-                    elif message["type"] == "message" and not message["data"].startswith(_ME):
+                    elif message["type"] == "message" and not message["data"].startswith(_PROCESS_ID):
                         changed(message["data"].split()[1:])
         except Exception as error:
-            if not _away:
+            if not _unreachable:
                 logger.warning("Redis is out of reach, so tabs on other processes will lag: %s", error)
-            _away = True
+            _unreachable = True
             time.sleep(1)
 
 
 def _next_message(channel: Any) -> dict[str, Any]:
-    """A frozen server is silent too, so silence is met with a ping, whose answer is a message."""
+    """Waits for a message. After a silence it pings Redis, to tell an idle channel from a hung server."""
     if not (message := channel.get_message(timeout=_QUIET_SECONDS)):
         channel.ping()
         if not (message := channel.get_message(timeout=_QUIET_SECONDS)):
@@ -89,4 +94,4 @@ def _next_message(channel: Any) -> dict[str, Any]:
 
 
 def is_reachable() -> bool:
-    return not _away
+    return not _unreachable

@@ -15,7 +15,7 @@ DAILY_VARIANT = ALASKA
 
 
 def parse_date(text: str) -> date:
-    """Only year, month, day: 03/04/2026 means different days to different people."""
+    """Parses a date in year, month, day order. Other orders are refused, because 03/04/2026 is ambiguous."""
     try:
         year, month, day = re.split(r"[-/. ]+", text.strip())
         if len(year) == 4:

@@ -91,13 +91,13 @@ def internal() -> RequestError:
 
 
 def is_outage(error: BaseException) -> bool:
-    """Whether the database may do the same thing later. SQLite reports a mistake in the SQL as operational too."""
+    """Whether this is a temporary database failure. SQLite raises OperationalError for bad SQL too, which is not."""
     mistake = getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR"
     return isinstance(error, OperationalError | InterfaceError) and not mistake
 
 
 def as_request_error(error: Exception) -> RequestError:
-    """What a client is told of any exception. A fault of ours is logged."""
+    """Converts any exception to the error that the client receives, and logs it if it is unexpected."""
     if isinstance(error, RequestError):
         return error
     if is_outage(error):

@@ -12,27 +12,31 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils.text import compress_string
 from django.utils.translation import get_language
 
-_MOST = 16  # for each view, as a visitor can make up hosts and queries
+_MAX_ENTRIES = 16  # Each view's cache is bounded, because a visitor can invent any number of hosts and query strings.
 
 
 def cache_response(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
-    answers: dict[tuple[object, ...], tuple[bytes, dict[str, str]]] = {}
+    cache: dict[tuple[object, ...], tuple[bytes, dict[str, str]]] = {}
 
     @wraps(view)
-    def answer(request: HttpRequest, **parts: str) -> HttpResponse:
+    def cached_view(request: HttpRequest, **parts: str) -> HttpResponse:
         if request.method not in ("GET", "HEAD"):
             return view(request, **parts)
         zipped = bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
         key = request.build_absolute_uri(), get_language(), zipped
-        if not (found := answers.get(key)):
-            made = view(request, **parts)
-            made = made.render() if hasattr(made, "render") else made
-            if made.status_code != 200:
-                return made
-            headers = {**made.headers, "Vary": "Accept-Encoding", **({"Content-Encoding": "gzip"} if zipped else {})}
-            if len(answers) >= _MOST:
-                answers.clear()
-            found = answers[key] = compress_string(made.content) if zipped else made.content, headers
+        if not (found := cache.get(key)):
+            response = view(request, **parts)
+            response = response.render() if hasattr(response, "render") else response
+            if response.status_code != 200:
+                return response
+            headers = {
+                **response.headers,
+                "Vary": "Accept-Encoding",
+                **({"Content-Encoding": "gzip"} if zipped else {}),
+            }
+            if len(cache) >= _MAX_ENTRIES:
+                cache.clear()
+            found = cache[key] = compress_string(response.content) if zipped else response.content, headers
         return HttpResponse(found[0], headers=found[1])
 
-    return answer
+    return cached_view

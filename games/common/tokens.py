@@ -11,7 +11,7 @@ from django.utils.cache import patch_cache_control
 from games.models import Token
 
 PLAYER_COOKIE = "alaska_player"
-# One that scripts can read, so that a page knows without the network whether the games on its device are this player's.
+# Scripts can read this cookie. It lets a page check offline whether the games stored in the browser are this player's.
 OWNER_COOKIE = "alaska_owner"
 COOKIE_LIFETIME = timedelta(days=400)  # the most that browsers allow
 

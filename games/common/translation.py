@@ -1,4 +1,4 @@
-"""Between the engine's words and the player's language."""
+"""Translates the engine's messages for players, and players' deal labels for the engine."""
 
 import re
 from functools import cache
@@ -29,7 +29,7 @@ def say(message: Message) -> str:
 
 
 def with_english_labels(text: str) -> str:
-    """A deal as any of the site's languages names it, such as “Difficile #7”, in the words that the engine reads."""
+    """Replaces translated labels, as in “Difficile #7”, with the English ones that the engine's parser reads."""
     for label, english in _labels():
         text = label.sub(english, text)
     return text

@@ -10,14 +10,14 @@ from .position import Position, Step
 from .rules import Rules
 from .verdicts import Solve
 
-# Small budgets first: most positions need no more, and each verdict halves what is left to ask about.
+# Small budgets are tried first, because they decide most positions and each verdict halves the range left to search.
 _PROBE_BUDGETS = (5_000, 60_000, 500_000)
 _UNDECIDED_PER_BUDGET = 3
 _TOTAL_BUDGET = 1_000_000
 
 
 class TurningPoint(NamedTuple):
-    """Depths along a player's line. Between the two, the solver could not decide."""
+    """Where a game was lost, as numbers of moves played. The positions between the two are undecided."""
 
     last_winnable: int | None
     first_lost: int | None
@@ -27,7 +27,7 @@ class TurningPoint(NamedTuple):
 def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
     """Bisects the line: all before a winnable position are winnable, and all after a lost one are lost."""
     winnable, lost, line, left = -1, history.depth + 1, [], _TOTAL_BUDGET
-    probe = history  # moved from each depth to the next, so that a long line is walked about once
+    probe = history  # The probe moves on from its last depth, so that a long line is not replayed for each search.
     for budget in _PROBE_BUDGETS:
         undecided: list[int] = []
         while left > 0 and len(undecided) < _UNDECIDED_PER_BUDGET:
@@ -44,7 +44,8 @@ def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
                 lost = depth
             else:
                 undecided.append(depth)
-    if winnable < 0 < lost:  # hard positions have used the budget up, but the deal itself is seldom hard
+    # Hard positions used up the budget. The starting position is usually easy, so it gets one more search.
+    if winnable < 0 < lost:
         solution = solve(rules, probe.at(0).position, _PROBE_BUDGETS[len(_PROBE_BUDGETS) // 2])
         winnable, line = 0 if solution.verdict == "winnable" else -1, solution.line
         lost = 0 if solution.verdict == "lost" else lost
@@ -52,7 +53,10 @@ def turning_point(rules: Rules, history: History, solve: Solve) -> TurningPoint:
 
 
 def rest_of_line(start: Position, line: list[Step], position: Position) -> list[Move]:
-    """What remains of a line, if the position is on it. Moves, not steps: its columns may stand in another order."""
+    """Returns the rest of a line if the position is on it, and otherwise nothing.
+
+    It returns moves rather than steps, because the position may have the same columns in another order.
+    """
     wanted = _unordered(position)
     for index, step in enumerate(line):
         if start.foundations == position.foundations and _unordered(start) == wanted:
@@ -66,7 +70,7 @@ def _unordered(position: Position) -> list[tuple[bytes, int]]:
 
 
 def sensible_step(rules: Rules, history: History) -> Step | None:
-    """A guess, for when there is no verdict. It never leads back to a position on the player's line."""
+    """Guesses a move when the solver has no verdict. It never returns to a position on the player's line."""
     position = earlier = history.position
     visited = set()
     for step in reversed(history.steps(0, history.depth)):

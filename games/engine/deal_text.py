@@ -20,8 +20,9 @@ _LABEL = re.compile(
 _GROUPED = re.compile(
     r"[0-9]+"
     r"|[0-9]{1,3}([ ,.'’_])[0-9]{3}(?:\1[0-9]{3})*"
-    r"|[0-9]{1,2}(?:,[0-9]{2})+,[0-9]{3}"  # lakhs
-    r"|[0-9]{1,4}([-‐– _])[0-9]{3,4}(?:\2[0-9]{3,4})+"  # as a telephone's; two such groups could be a range
+    r"|[0-9]{1,2}(?:,[0-9]{2})+,[0-9]{3}"  # Indian grouping, such as 12,34,567
+    # Groups as in a phone number. At least three are needed, because two could be a range.
+    r"|[0-9]{1,4}([-‐– _])[0-9]{3,4}(?:\2[0-9]{3,4})+"
 )
 
 
@@ -58,7 +59,7 @@ def parse_deal(text: str) -> Named | DailyLink:
 
 
 def _linked(kind: str, name: str, query: str) -> Named | DailyLink:
-    """A link leaves out the usual rules, so its silence counts too."""
+    """Parses a link's parts. Links omit the default variant and level, so a missing one means the default."""
     name = name.rstrip(_CLOSING)
     if kind == "daily":
         return DailyLink(name or None)

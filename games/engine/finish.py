@@ -1,6 +1,6 @@
-"""The clear finish: a fixed greedy rule for a position with every card face up. Playing it out is not help.
+"""Finishes a game whose cards are all face up by a fixed greedy rule. Using it does not count as help.
 
-The page has a copy in static/js/table/play/finish.js, which tests/browser/test_rules.py holds to this one.
+The browser has a copy of the rule, and tests/browser/test_rules.py checks that the two agree.
 """
 
 from itertools import pairwise

@@ -24,14 +24,14 @@ def unpack_steps(line: bytes) -> list[Step]:
     return [*map(_step, line[0::3], line[1::3], line[2::3])]
 
 
-@cache  # there are only so many steps, and a long line repeats them
+@cache  # There are few distinct steps, and a long line repeats them.
 def _step(card: int, target: int, route: int) -> Step:
     return Step(card, target, route >> 4, route >> 1 & 7, bool(route & 1))
 
 
 class History(NamedTuple):
     position: Position
-    line: bytes = b""  # packed, so that a long game makes no move slower
+    line: bytes = b""  # The steps are packed into bytes, so that a move stays fast in a long game.
     depth: int = 0  # how many steps of the line are played; Redo brings the rest
     kept: bytes = b""  # the line that Restart set aside
 
@@ -43,14 +43,14 @@ class History(NamedTuple):
         return unpack_steps(self.line[start * STEP_BYTES : stop * STEP_BYTES])
 
     def play(self, rules: Rules, move: Move, space: int | None = None) -> "History":
-        """Plays a move, then clears the table if that is all that is left to do."""
+        """Plays a move. If only foundation moves are then needed to win, it plays those too."""
         step = step_for(rules, self.position, move, space)
         moved = self.extend([step])
         finish = clearing(moved.position)
         return moved.extend(finish) if finish else moved
 
     def play_line(self, rules: Rules, moves: Iterable[Move]) -> "History":
-        """Stops early if the table clears itself."""
+        """Plays the moves in order, and ignores any that remain once the game is won."""
         history = self
         for move in moves:
             if not history.position.won:
@@ -80,7 +80,10 @@ class History(NamedTuple):
         return self.undo(self.depth - depth) if depth <= self.depth else self.redo(depth - self.depth)
 
     def restart(self) -> "History":
-        """Sets the line aside, unless that would put its own beginning, or a slip or two, in place of a longer one."""
+        """Goes back to the deal, and saves the played line in `kept` so that `recall` can restore it.
+
+        A longer saved line is not overwritten by a prefix of itself, or by a line of at most SLIP_MOVES moves.
+        """
         played = self.line[: self.depth * STEP_BYTES]
         adds_little = self.depth <= SLIP_MOVES or self.kept.startswith(played)
         kept = max(played, self.kept, key=len) if adds_little else played
@@ -88,18 +91,18 @@ class History(NamedTuple):
 
     @property
     def just_restarted(self) -> bool:
-        """Whether the line worth looking back on is the one set aside."""
+        """Whether so little has been played since Restart that a review or replay should show the saved line."""
         return self.depth <= SLIP_MOVES and len(self.kept) > self.depth * STEP_BYTES
 
     def as_played(self) -> "History":
         return self.recall() if self.just_restarted else self
 
     def recall(self) -> "History":
-        """Exchanges the line for the one set aside, so that this too can be taken back."""
+        """Swaps the current line with the one that Restart saved, so a second recall undoes the first."""
         if not self.kept:
             raise Illegal(gettext_noop("There is no line from before a Restart to go back to."))
         played = self.line[: self.depth * STEP_BYTES]
-        if self.line.startswith(self.kept):  # so Redo keeps whatever lies beyond it
+        if self.line.startswith(self.kept):  # Moving along the current line keeps its later steps for Redo.
             return self.at(len(self.kept) // STEP_BYTES)._replace(kept=played)
         return self.at(0).extend(unpack_steps(self.kept))._replace(kept=played or self.line)
 

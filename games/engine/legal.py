@@ -8,7 +8,10 @@ from .rules import VARIANTS, Rules
 
 
 def legal_moves(rules: Rules, position: Position) -> list[Move]:
-    """In tap order: to a foundation, onto a higher card, into a space, onto a lower card; then left to right."""
+    """Lists the legal moves in the order that a tap prefers them.
+
+    That is to a foundation, onto a higher card, into a space, then onto a lower card, with ties from left to right.
+    """
     face_up = position.face_up()
     home, spaces = [], []
     higher: list[Move] = []
@@ -82,7 +85,7 @@ def _space_for(rules: Rules, position: Position, card: int, row: int, space: int
 
 
 def clearing(position: Position) -> list[Step]:
-    """The foundation moves that finish the game, if no card is face down and they alone would; else none."""
+    """Returns the steps that win if all cards are face up and foundation moves alone suffice, or else no steps."""
     if any(position.down):
         return []
     columns, foundations, steps = list(position.columns), list(position.foundations), []

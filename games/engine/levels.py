@@ -13,8 +13,9 @@ class Band(NamedTuple):
 class Level(NamedTuple):
     label: str
     promise: str
-    any_card: bool  # may fill a space, and not only a King
-    bands: dict[str, Band]  # by variant; with none, a deal is a plain shuffle
+    any_card: bool  # True if any card may fill a space, and not only a King.
+    # The model player's range of win rates for each variant. A level with none deals plain shuffles.
+    bands: dict[str, Band]
 
 
 EASY, NORMAL, HARD, CLASSIC = "easy", "normal", "hard", "classic"
@@ -55,11 +56,12 @@ DAILY_BANDS = (
     (HARD, Band(0, 0.04)),
 )
 
-# What an operator may choose instead, by steps from the usual band: above 0 is gentler. The choice is closed so that
-# grading always ends: a test finds a deal in every one of these.
-DAILIES = "daily"  # in place of a level
+# Staff can move a level's band by steps, where a positive step is easier. Only these bands are offered, because grading
+# would never end for a band that no deal falls in. A test finds a deal in each.
+DAILIES = "daily"  # Tuning uses this as the level name of the daily challenge.
 _EASY_STEPS = {-2: Band(0.6, 0.8), -1: Band(0.78, 0.92), 1: Band(0.97, 1)}
-_HARD_STEPS = {1: Band(0.02, 0.06), 2: Band(0.04, 0.12)}  # nothing is harder than no win
+# There is no harder step, because the usual band is already no wins.
+_HARD_STEPS = {1: Band(0.02, 0.06), 2: Band(0.04, 0.12)}
 _OTHER_BANDS = {
     ("alaska", EASY): _EASY_STEPS,
     ("yukon", EASY): _EASY_STEPS,
@@ -72,7 +74,7 @@ _OTHER_BANDS = {
     ("russian", HARD): _HARD_STEPS,
 }
 STEPS = {shelf: {0: band, **_OTHER_BANDS[shelf]} for shelf, band in BANDS.items()}
-# A step gives each day the band of its neighbour in the week.
+# Each step shifts the week's bands by one day, so the week is padded with two bands at each end.
 _LONGER_WEEK = (Band(0.7, 1), Band(0.6, 0.9), *(band for _, band in DAILY_BANDS), Band(0, 0), Band(0, 0))
 DAILY_STEPS = {step: _LONGER_WEEK[2 - step : 9 - step] for step in range(-2, 3)}
 

@@ -1,4 +1,4 @@
-"""What the engine has to say. It marks its sentences; the service translates them and names the cards."""
+"""The engine's messages and errors. They are templates, which games/common/translation.py translates and fills in."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -23,7 +23,7 @@ class Move(NamedTuple):
 
 
 def as_notation(text: str) -> str:
-    """Cards as people type them, in any case, with 10 for T and with suit symbols, as the notation has them."""
+    """Normalises typed cards to the notation: upper case, T for 10, and letters for suit symbols."""
     return text.upper().translate(_SYMBOLS).replace("10", "T")
 
 

@@ -44,11 +44,11 @@ class Position(NamedTuple):
 
     def after(self, step: Step) -> "Position":
         columns, down, foundations = list(self.columns), self.down, self.foundations
-        columns[step.source], load = _cut(columns[step.source], step.card)
+        columns[step.source], moved = _cut(columns[step.source], step.card)
         if step.target == FOUNDATION:
             foundations = _changed(foundations, suit(step.card), 1)
         else:
-            columns[step.destination] += load
+            columns[step.destination] += moved
         if step.turned:
             down = _changed(down, step.source, -1)
         return Position(tuple(columns), down, foundations)
@@ -56,10 +56,10 @@ class Position(NamedTuple):
     def before(self, step: Step) -> "Position":
         columns, down, foundations = list(self.columns), self.down, self.foundations
         if step.target == FOUNDATION:
-            foundations, load = _changed(foundations, suit(step.card), -1), bytes([step.card])
+            foundations, moved = _changed(foundations, suit(step.card), -1), bytes([step.card])
         else:
-            columns[step.destination], load = _cut(columns[step.destination], step.card)
-        columns[step.source] += load
+            columns[step.destination], moved = _cut(columns[step.destination], step.card)
+        columns[step.source] += moved
         if step.turned:
             down = _changed(down, step.source, 1)
         return Position(tuple(columns), down, foundations)
@@ -77,5 +77,5 @@ def _changed(counts: bytes, index: int, change: int) -> bytes:
 
 
 def cards_home(packed: bytes) -> int:
-    """Of a packed position, without unpacking its columns."""
+    """Counts the cards on the foundations of a packed position, without unpacking its columns."""
     return sum(bytes(packed[7:11]))

@@ -14,7 +14,8 @@ Gain = Literal["turn", "space", "home", "win"]
 
 class Purpose(NamedTuple):
     gain: Gain
-    steps: list[Step]  # the last makes the gain. None before it turns a card, so they name only face-up cards
+    # Only the last step achieves the gain or turns a card, so the steps name only cards that are face up now.
+    steps: list[Step]
     run: int  # how many cards go home in a row
 
 
@@ -29,7 +30,7 @@ def _gain_of(position: Position, step: Step) -> Gain | None:
 
 
 def purpose_of(rules: Rules, position: Position, moves: list[Move]) -> Purpose:
-    """The moves must win, so that there is a gain to come."""
+    """Finds the first gain in the moves. They must be a winning line, which guarantees that there is one."""
     steps: list[Step] = []
     for move in moves:
         steps.append(step_for(rules, position, move))
@@ -41,13 +42,13 @@ def purpose_of(rules: Rules, position: Position, moves: list[Move]) -> Purpose:
     for move in takewhile(lambda move: gain == "home" and move.target == FOUNDATION, moves[len(steps) - 1 :]):
         step, run = step_for(rules, position, move), run + 1
         position = position.after(step)
-        if step.turned:  # what goes home after that may be a card that is hidden now
+        if step.turned:  # Counting further could reveal the card that is still face down.
             break
     return Purpose(gain, steps, run)
 
 
 def one_purpose_at_a_time(rules: Rules, position: Position, line: list[Step]) -> list[Step]:
-    """The same win, with each move put off until after any gain that does not need it."""
+    """Reorders a winning line so that each move comes after any gain that does not need it."""
     moves, ordered = [step.move for step in line], []
     while moves:
         steps = purpose_of(rules, position, moves).steps
@@ -65,7 +66,10 @@ def one_purpose_at_a_time(rules: Rules, position: Position, line: list[Step]) ->
 
 
 def _played(rules: Rules, position: Position, moves: list[Move]) -> list[Step]:
-    """Empty if one is illegal. Each card's moves keep their order, so a legal line ends in the same position."""
+    """Returns the moves as steps, or no steps if one is illegal.
+
+    The caller keeps each card's moves in order, so a legal reordering ends in the same position.
+    """
     steps = []
     try:
         for move in moves:

@@ -10,7 +10,7 @@ UNKNOWN = -1
 
 
 class Puzzle(NamedTuple):
-    """The unseen cards fill their places in order, so nothing worked out from this can depend on the true order."""
+    """A position with unknown cards. They are placed in sorted order, so no result can leak their true order."""
 
     position: Position
     unseen: tuple[int, ...]

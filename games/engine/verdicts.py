@@ -1,4 +1,4 @@
-"""What the solver can say, apart from the solver, so that reading an answer does not load it."""
+"""The solver's result types. They are outside its package so that importing them does not load Numba."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypedDict
@@ -21,17 +21,17 @@ class Odds(NamedTuple):
     won: int
     lost: int
     layouts: int
-    of_all: bool  # and not of a sample
+    of_all: bool  # True if every possible layout was tried, and not just a sample.
 
     @property
-    def share(self) -> float:
+    def win_rate(self) -> float:
         return self.won / self.layouts
 
 
 class Blame(NamedTuple):
     played: float  # the odds after the move that lost
     better: float  # and after the one that would have won
-    unseen: int  # how many cards
+    unseen: int  # The number of face-down cards.
     trapped: int | None  # a card that the move plainly trapped
 
 
@@ -46,7 +46,7 @@ class Analysis(NamedTuple):
     verdict: Verdict
     odds: float | None  # none if every card is known, but the search could not decide
     line: list[Step]  # to the last card home or, with unseen cards, to the next that turns
-    layouts: int  # on which the odds rest
+    layouts: int  # The number of layouts from which the odds were estimated.
 
     def as_json(self) -> AnalysisJson:
         line = [str(step.move) for step in self.line]

@@ -12,7 +12,8 @@ from .moves import Move
 from .position import Position, Step
 from .rules import Rules
 
-_name, _written = NAMES.__getitem__, cache(Move.__str__)  # a view is made for every move
+# These are cached for speed, because a view is built after every move.
+_name, _written = NAMES.__getitem__, cache(Move.__str__)
 
 
 class Column(TypedDict):
@@ -31,7 +32,7 @@ class Table(Layout):
 
 
 class RulesTable(TypedDict):
-    """What drives the page's copy of the rules."""
+    """The rules as data, for the browser's own move validation."""
 
     guests: dict[str, list[str]]  # for each card, those that may lie on it
     spaces: list[str]  # those that may enter a space
@@ -74,5 +75,5 @@ def cards_seen(start: Position, *lines: Iterable[Step]) -> list[list[str | None]
 
 
 def all_cards(start: Position) -> list[list[str | None]]:
-    """Only for a deal whose number is shown, since the number gives them anyway."""
+    """Returns every card of a deal. Use it only when the deal number is shown, which reveals them anyway."""
     return [[*map(_name, column)] for column in start.columns]

@@ -1,4 +1,4 @@
-"""One message for all who watch the same thing: read once, encoded once, and sent at most once a round."""
+"""Sends one message to all sockets that watch the same thing. It is read and encoded once, at a limited rate."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -15,13 +15,13 @@ from games.common.errors import as_request_error
 from . import topics
 from .consumer import TopicConsumer
 
-_AT_ONCE = 25  # sends, between which moves are answered
+_SENDS_PER_PAUSE = 25  # After this many sends the event loop gets a pause in which to answer moves.
 
 
 class Snapshot(NamedTuple):
     message: object
-    topics: Collection[str]  # a change in any of them may change it
-    readers: Collection[str] | None = None  # if it is not for everyone
+    topics: Collection[str]  # The snapshot is read again when any of these topics changes.
+    readers: Collection[str] | None = None  # The readers who may receive it, or None if it is public.
 
 
 Read = Callable[[], Snapshot]
@@ -35,13 +35,13 @@ class Broadcast:
         self._name, self._read, self._round = name, database_sync_to_async(read), round_seconds
         self._watchers: set[TopicConsumer] = set()
         self._topics: set[str] = set()
-        self._behind = asyncio.Event()
+        self._outdated = asyncio.Event()
         self._sender = self.loop.create_task(self._keep_sending())
-        self.begun = self.ended = 0  # reads
+        self.reads_started = self.reads_finished = 0  # These count the reads that have started and finished.
         self.notify()
 
     def notify(self) -> None:
-        self._behind.set()
+        self._outdated.set()
 
     def add(self, watcher: TopicConsumer) -> None:
         self._watchers.add(watcher)
@@ -60,41 +60,42 @@ class Broadcast:
             topics.leave(topic, self)
         for topic in wanted - self._topics:
             topics.listen(topic, self)
-            self.notify()  # it may have changed since it was read
+            self.notify()  # The topic may have changed between the read and this subscription.
         self._topics = wanted
 
     async def _keep_sending(self) -> None:
         while True:
-            with suppress(TimeoutError):  # the day's turn changes what is shown, and nobody announces it
+            # The timeout forces a read at midnight, when the content changes without any announcement.
+            with suppress(TimeoutError):
                 async with asyncio.timeout((closes_at(timezone.localdate()) - timezone.now()).total_seconds() + 0.1):
-                    await self._behind.wait()
-            self._behind.clear()
-            self.begun += 1
+                    await self._outdated.wait()
+            self._outdated.clear()
+            self.reads_started += 1
             try:
                 message, wanted, self.readers = await self._read()
                 self._follow(set(wanted))
             except Exception as error:
                 message = as_request_error(error).reply()
                 self.notify()
-            self.text, self.ended = orjson.dumps(message).decode(), self.begun
+            self.text, self.reads_finished = orjson.dumps(message).decode(), self.reads_started
             watchers, began = list(self._watchers), self.loop.time()
             for sent, watcher in enumerate(watchers, 1):
                 if watcher in self._watchers:
-                    watcher.notify()  # each sends for itself, so that a slow reader holds up no other
-                if sent % _AT_ONCE == 0:
+                    watcher.notify()  # Each consumer sends in its own task, so that a slow client delays no other.
+                if sent % _SENDS_PER_PAUSE == 0:
                     await asyncio.sleep(began + 0.8 * self._round * sent / max(len(watchers), 1000) - self.loop.time())
             await asyncio.sleep(began + self._round - self.loop.time())
 
 
 class BroadcastConsumer(TopicConsumer):
-    reader = ""  # as a bulletin names them
+    reader = ""  # This socket's name in `Snapshot.readers`.
     _broadcast: Broadcast | None = None
-    _sent, _came_after = "", 0
+    _sent, _reads_before_joining = "", 0
 
     def watch(self, name: str, read: Read, round_seconds: float) -> None:
         if name not in _broadcasts:
             _broadcasts[name] = Broadcast(name, read, round_seconds)
-        self._broadcast, self._came_after = _broadcasts[name], _broadcasts[name].begun
+        self._broadcast, self._reads_before_joining = _broadcasts[name], _broadcasts[name].reads_started
         self._broadcast.add(self)
 
     def unfollow(self) -> None:
@@ -109,11 +110,11 @@ class BroadcastConsumer(TopicConsumer):
             if broadcast.text != self._sent:
                 self._sent = broadcast.text
                 await self.base_send({"type": "websocket.send", "text": self._sent})
-        elif broadcast.ended > self._came_after:
+        elif broadcast.reads_finished > self._reads_before_joining:
             self.unfollow()
             await self.turn_away()
         else:
-            broadcast.notify()  # that list is older than this reader
+            broadcast.notify()  # The list of readers was read before this socket connected, so it is read again.
 
     async def turn_away(self) -> None:
-        """Tells one who is no longer among the readers."""
+        """Called when this socket's reader is no longer allowed to receive the broadcast."""

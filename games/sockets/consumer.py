@@ -15,31 +15,32 @@ from games.common.metrics import OPEN_SOCKETS
 from games.sockets import topics
 from games.sockets.scope import activate_language, client_of, headers_of
 
-_open = Counter[object]()  # by address, and by player
+_open = Counter[object]()  # The number of open sockets for each address and each player.
 
 
 class TopicConsumer(AsyncWebsocketConsumer):
-    """Keeps a client up to date with one topic. By itself, it turns away an address that has none."""
+    """The base consumer, which keeps a client up to date with one topic. Used directly, it rejects the connection."""
 
     topic = ""
     _refresher: asyncio.Task[None] | None = None
-    _behind = False
+    _outdated = False
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        # Channels' own loop starts a task and visits the sync thread for each message, which costs more than a move.
+        # This replaces Channels' dispatch loop, which starts a task and switches to the sync thread for each message.
+        # That costs more than the move itself.
         self.scope, self.base_send, self.loop = scope, send, asyncio.get_running_loop()
         self.client = client_of(scope, headers := headers_of(scope))
         activate_language(headers)
         self._owners: set[object] = set()
         # A refresh that overlapped an action would tell the client of its own move, as if it were made elsewhere.
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         OPEN_SOCKETS.inc()
         try:
             await receive()  # the handshake
-            async with self._turn:
+            async with self._lock:
                 await self.connect()
             while (message := await receive())["type"] != "websocket.disconnect":
-                async with self._turn:
+                async with self._lock:
                     await self.receive(message.get("text"), message.get("bytes"))
         except TooMany as refusal:
             await self.send_json(RequestError("throttled", str(refusal)).reply())
@@ -72,7 +73,7 @@ class TopicConsumer(AsyncWebsocketConsumer):
         await self.send_json(RequestError("invalid", _("This socket takes no messages.")).reply())
 
     async def refresh(self) -> None:
-        """Sends the topic as it stands."""
+        """Sends the topic's current state to the client. Subclasses override it."""
 
     async def send_json(self, content: object) -> None:
         await self.base_send({"type": "websocket.send", "text": orjson.dumps(content).decode()})
@@ -86,16 +87,16 @@ class TopicConsumer(AsyncWebsocketConsumer):
         self.topic = ""
 
     def notify(self) -> None:
-        self._behind = True
+        self._outdated = True
         if not self._refresher or self._refresher.done():
             self._refresher = self.loop.create_task(self._catch_up())
 
     async def _catch_up(self) -> None:
-        while self._behind:
-            async with self._turn:
-                self._behind = False
+        while self._outdated:
+            async with self._lock:
+                self._outdated = False
                 await self.refresh()
 
 
 class TooMany(Exception):
-    """The one refusal that closes a socket."""
+    """A limit on open sockets was reached. This is the only error that closes the socket."""

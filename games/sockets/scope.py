@@ -1,4 +1,4 @@
-"""Who is at the other end of an ASGI connection, before anything is looked up."""
+"""Reads the client's address, token and language from an ASGI scope, without using the database."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ def client_of(scope: dict[str, Any], headers: dict[str, str]) -> Client:
 
 
 def may_use_token(headers: dict[str, str]) -> bool:
-    """Browsers send the cookie whichever page opens the socket, so only our own pages may."""
+    """Prevents cross-site WebSocket hijacking: the cookie is accepted only if the Origin is this site."""
     ours = settings.PUBLIC_ORIGIN or f"http://{headers.get('host')}"
     return bool(bearer_token(headers.get("authorization", ""))) or headers.get("origin") == ours
 

@@ -40,10 +40,10 @@ def leave(topic: str, listener: Listener) -> None:
 
 
 def announce(changes: Iterable[tuple[str, Listener | None]]) -> None:
-    """Once this transaction commits, nudges each topic's listeners, except the one that made the change."""
+    """After the commit, notifies each topic's listeners, except the listener given with it, which made the change."""
     if listed := list(changes):
         transaction.on_commit(partial(_notify, listed), robust=True)
-        transaction.on_commit(partial(cluster.tell, [topic for topic, _ in listed]), robust=True)
+        transaction.on_commit(partial(cluster.publish, [topic for topic, _ in listed]), robust=True)
 
 
 def listen_to_other_processes() -> None:
@@ -52,7 +52,7 @@ def listen_to_other_processes() -> None:
     def changed(topics: Iterable[str]) -> None:
         _notify([(topic, None) for topic in topics])
 
-    cluster.keep_listening(changed, missed=lambda: changed(list(_listeners)))
+    cluster.subscribe_forever(changed, missed=lambda: changed(list(_listeners)))
 
 
 def _notify(changes: list[tuple[str, Listener | None]]) -> None:

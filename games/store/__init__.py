@@ -1,1 +1,1 @@
-"""The only way into the database: the writer, and the batch that it hands to each job."""
+"""All writes to the game tables go through here: the writer thread, and the batch that it passes to each job."""

@@ -22,12 +22,12 @@ from games.sockets import topics
 
 from . import guard, sql
 
-SITE_LOCK = 0  # stands for a player where a job writes rows that are nobody's
-CIRCLES_LOCK = -1  # and where it changes who is in a circle, which is rare enough for one lock
+SITE_LOCK = 0  # A job passes this in place of a player id to write rows that belong to no player.
+CIRCLES_LOCK = -1  # A job passes this to change a circle's members. That is rare, so all circles use one lock.
 
 Row = dict[str, Any]  # a game's columns, by name
-Change = tuple[Row, Row | None]  # before and after; a deleted game has no after
-games_changed = Signal()  # sent with `changes`, last in the transaction
+Change = tuple[Row, Row | None]  # The row before and after. The second is None for a deleted game.
+games_changed = Signal()  # This is sent with `changes` just before the transaction commits.
 
 COLUMNS = tuple(field.attname for field in Game._meta.concrete_fields)
 _INDEXED = {Game._meta.get_field(name).attname for index in Game._meta.indexes for name in index.fields}  # type: ignore[union-attr]
@@ -35,17 +35,23 @@ _CACHED = 10_000  # about 30 MB
 
 _values_of = attrgetter(*COLUMNS)
 _content_of = attrgetter(*(name for name in COLUMNS if name != "stamp"))
-_cache = OrderedDict[int, tuple[Game, Row]]()  # as they were committed; only the writer's thread touches it
+# An LRU cache of committed games, used only by the writer thread. `Game.stamp` is a random number that every write
+# replaces, so an entry is current exactly when its stamp equals the one in the database.
+_cache = OrderedDict[int, tuple[Game, Row]]()
 
 
 def _progress(row: Row | None) -> object:
-    """What a player's circles see of a game. Circles listen for their members, so no move looks a circle up."""
+    """Returns the fields of a game that circles show.
+
+    A change is announced on the player's topic, which their circles subscribe to, so a move never has to look up a
+    circle.
+    """
     return row and (row["turned"], cards_home(row["position"]), row["day"], row["assisted"], row["repeat"])
 
 
 class Batch:
     def __init__(self, player_ids: Collection[int]) -> None:
-        """Takes the only locks that a transaction waits for before the tallies: all at once, and in order."""
+        """Locks all the batch's players at once and in id order, which prevents deadlocks between processes."""
         self._player_ids, self._stamp = player_ids, secrets.randbits(63)
         self.now = timezone.now()
         self._games: dict[int, Game] = {}
@@ -53,28 +59,28 @@ class Batch:
         self._changes: list[Change] = []
         self._log: list[dict[str, Any]] = []
         self._shown: dict[int, tuple[topics.Listener, object]] = {}
-        if connection.vendor == "postgresql":  # SQLite's transaction is itself the lock
+        if connection.vendor == "postgresql":  # On SQLite the transaction already locks the whole database.
             with connection.cursor() as cursor:
                 query = "SELECT pg_advisory_xact_lock(id) FROM unnest(%s::bigint[]) AS id"
                 cursor.execute(query, [sorted(player_ids)])
 
     def require(self, *player_ids: int) -> None:
-        """Refuses a player who has been deleted, or joined to another, since the request was let in."""
+        """Raises if a player has been deleted, or merged into another, since the request was authenticated."""
         if Player.objects.filter(pk__in=player_ids).count() < len(player_ids):
             raise no_player()
 
     def load(self, game_ids: Collection[int]) -> list[Game]:
-        """Those that exist. Within a batch, an id always gives the same object."""
+        """Returns the games that exist among these ids. Within a batch, an id always gives the same object."""
         if wanted := [game_id for game_id in game_ids if game_id not in self._games]:
             with guard.lifted():
                 stamps = sql.stamps(Game, wanted)
                 for pk, stamp in stamps:
-                    # Out of the cache until the commit, so that a rollback leaves nothing half played behind.
+                    # The game leaves the cache until the commit, so that a rollback cannot leave unsaved changes in it.
                     if (cached := _cache.pop(pk, None)) and cached[0].stamp == stamp:
                         self._games[pk], self._saved[pk] = cached
                 if unknown := [pk for pk, _stamp in stamps if pk not in self._games]:
                     for game in Game.objects.in_bulk(unknown).values():
-                        self._follow(game)
+                        self._track(game)
         return [self._games[game_id] for game_id in game_ids if game_id in self._games]
 
     def matching(self, **lookups: Any) -> list[Game]:
@@ -87,12 +93,12 @@ class Batch:
         return game
 
     def add(self, game: Game) -> None:
-        """Stores a game that has had no move, and so counts for nothing yet."""
+        """Inserts a new game. It must have no moves yet, because the tallies are not told about it."""
         self._check_lock(game.player_id)
         game.stamp = self._stamp
         with guard.lifted():
             game.save(force_insert=True)
-        self._follow(game)
+        self._track(game)
 
     def delete(self, games: Iterable[Game]) -> None:
         self.save()
@@ -104,11 +110,11 @@ class Batch:
             Game.objects.filter(pk__in=[row["id"] for row in rows]).delete()
 
     def log(self, **entry: Any) -> None:
-        """Adds a LogEntry, by its columns."""
+        """Queues a LogEntry for insertion, given its column values."""
         self._log.append(entry)
 
     def show(self, game: Game, listener: topics.Listener | None) -> None:
-        """Notes that a socket is answered with the game as it now is, and so need not be told of this change."""
+        """Records that this socket's reply will contain the game as it is now, so it needs no change notification."""
         if listener:
             self._shown[game.pk] = listener, _content_of(game)
 
@@ -122,7 +128,8 @@ class Batch:
                 after = self._saved[pk] = dict(zip(COLUMNS, values, strict=True))
                 game.stamp = after["stamp"] = self._stamp
                 self._changes.append((before, after))
-                # Apart, since SQLite rewrites the index entries of every column that a statement names.
+                # Games with a changed indexed column get their own UPDATE, because SQLite rewrites the index entries of
+                # every column that a statement names.
                 changed[plain := _INDEXED.isdisjoint(different)].append(after)
                 names[plain].update(different)
         with guard.lifted():
@@ -134,15 +141,15 @@ class Batch:
     def finish(self) -> None:
         """Saves, and reports all the changes together, so that the tallies are locked last and in one order."""
         self.save()
-        told = {pk: who for pk, (who, shown) in self._shown.items() if self._is_as_shown(pk, shown)}
+        authors = {pk: who for pk, (who, shown) in self._shown.items() if self._is_as_shown(pk, shown)}
         if self._changes:
             games_changed.send(Game, changes=self._changes)
-            games = [(topics.game_topic(before["id"]), told.get(before["id"])) for before, _ in self._changes]
+            games = [(topics.game_topic(before["id"]), authors.get(before["id"])) for before, _ in self._changes]
             players = {before["player_id"] for before, after in self._changes if _progress(before) != _progress(after)}
             topics.announce([*games, *((topics.player_topic(each), None) for each in players)])
 
     def cache(self) -> None:
-        """After the commit."""
+        """Puts the batch's games in the cache. Call it only after the commit."""
         _cache.update((pk, (game, self._saved[pk])) for pk, game in self._games.items())
         while len(_cache) > _CACHED:
             _cache.popitem(last=False)
@@ -150,7 +157,7 @@ class Batch:
     def _is_as_shown(self, game_id: int, shown: object) -> bool:
         return game_id in self._games and _content_of(self._games[game_id]) == shown
 
-    def _follow(self, game: Game) -> None:
+    def _track(self, game: Game) -> None:
         self._games[game.pk], self._saved[game.pk] = game, dict(zip(COLUMNS, _values_of(game), strict=True))
 
     def _check_lock(self, *player_ids: int) -> None:

@@ -1,4 +1,4 @@
-"""Sees every SQL statement, and refuses at once a write that the writer's promises do not cover."""
+"""Checks every SQL statement, and raises if it writes a game or statistics table without going through the writer."""
 
 import re
 import threading
@@ -13,7 +13,7 @@ _WRITE = re.compile(r'\s*(?:INSERT\s+(?:OR\s+\w+\s+)?INTO|UPDATE|DELETE\s+FROM)\
 
 
 class UnguardedWrite(RuntimeError):
-    """A fault in the calling code."""
+    """A write bypassed the writer or its locks. This is always a bug in the calling code."""
 
 
 class _Thread(threading.local):
@@ -21,55 +21,55 @@ class _Thread(threading.local):
     save_batch: Callable[[], None] | None = None
 
 
-_this = _Thread()
+_local = _Thread()
 
 
 def install() -> None:
-    connection_created.connect(_watch)
+    connection_created.connect(_add_wrapper)
     pre_migrate.connect(lift)
     post_migrate.connect(restore)
 
 
 def lift(**signal: Any) -> None:
-    """On this thread, for code that has the database to itself or is the batch's own."""
-    _this.lifted = True
+    """Turns the check off on this thread, for migrations and other code that has the database to itself."""
+    _local.lifted = True
 
 
 def restore(**signal: Any) -> None:
-    _this.lifted = False
+    _local.lifted = False
 
 
 @contextmanager
 def lifted() -> Iterator[None]:
-    before, _this.lifted = _this.lifted, True
+    before, _local.lifted = _local.lifted, True
     try:
         yield
     finally:
-        _this.lifted = before
+        _local.lifted = before
 
 
 @contextmanager
 def in_batch(save: Callable[[], None]) -> Iterator[None]:
-    """Lets a job write any table but the games'. The batch is saved before each statement, so none reads stale rows."""
-    _this.save_batch = save
+    """Lets a job write any table except Game's. The batch is saved before each statement, so none reads stale rows."""
+    _local.save_batch = save
     try:
         yield
     finally:
-        _this.save_batch = None
+        _local.save_batch = None
 
 
-def _watch(connection: Any, **signal: Any) -> None:
+def _add_wrapper(connection: Any, **signal: Any) -> None:
     if _check not in connection.execute_wrappers:
         connection.execute_wrappers.insert(0, _check)
 
 
 def _check(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-    if not _this.lifted:
+    if not _local.lifted:
         if write := _WRITE.match(sql):
-            if not _this.save_batch:
+            if not _local.save_batch:
                 raise UnguardedWrite(f"{write[1]} may be written only by a job of games.store.writer")
             if write[1] == "games_game":
                 raise UnguardedWrite("A game may be added, changed or deleted only through the job's batch")
-        if _this.save_batch:
-            _this.save_batch()
+        if _local.save_batch:
+            _local.save_batch()
     return execute(sql, *rest)

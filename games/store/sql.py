@@ -1,4 +1,4 @@
-"""Statements that serve many rows at once. The ORM spends longer building them than the database does running them."""
+"""Raw SQL for bulk reads and writes. The ORM takes longer to build these than the database takes to run them."""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -17,15 +17,15 @@ _NATIVE = (models.IntegerField, models.BooleanField, models.CharField, models.Bi
 
 Model = type[models.Model]
 
-# Django's own, remembered: many rows share few days.
+# These are Django's date conversions with a cache, because many rows have the same few dates.
 sqlite3.register_converter("date", lru_cache(4096)(decoder(parse_date)))
 sqlite3.register_adapter(date, lru_cache(4096)(date.isoformat))
 
 
 def execute(statement: str, rows: Sequence[Sequence[Any]]) -> Iterator[Any]:
-    """Runs a statement with the rows as the VALUES at its `{}`, and yields the cursor after each part of them.
+    """Runs a statement with the rows as a VALUES list in place of its `{}`, and yields the cursor after each chunk.
 
-    `executemany` would wait for the database, and for the GIL, once a row.
+    `executemany` would wait for the database, and for the GIL, once per row.
     """
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         part, row = rows[start : start + _ROWS_AT_ONCE], f"({', '.join(['%s'] * len(rows[0]))})"
@@ -37,7 +37,7 @@ def execute(statement: str, rows: Sequence[Sequence[Any]]) -> Iterator[Any]:
 
 
 def _with_question_marks(statement: str, param_names: None) -> str:
-    """Django's regular expression for this takes as long as storing the rows. Ours have no other percent signs."""
+    """Converts placeholders for SQLite, much faster than Django does. The statement must have no other percent sign."""
     return statement.replace("%s", "?")
 
 
@@ -47,13 +47,13 @@ def run(statement: str, rows: Sequence[Sequence[Any]]) -> None:
 
 
 def read(query: models.QuerySet[Any, Any]) -> Iterator[list[Any]]:
-    """Some rows at a time, as the driver gives them. That is right for numbers, text, dates and boolean columns."""
+    """Yields chunks of rows without Django's converters, so select only numbers, text, dates and boolean columns."""
     compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
     return compiler.execute_sql(chunked_fetch=True, chunk_size=_ROWS_READ_AT_ONCE)
 
 
 def joined(query: models.QuerySet[Any, Any]) -> str:
-    """The `text` of every row, in the query's order, as one string. Fetching rows costs more than finding them."""
+    """Concatenates the query's `text` column in the database, which is much faster than fetching the rows."""
     rows, parameters = query.query.sql_with_params()
     join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
     with connection.cursor() as cursor:
@@ -79,7 +79,7 @@ def update(model: Model, names: Sequence[str], rows: Sequence[Mapping[str, Any]]
 @cache
 def _update(model: Model, *names: str) -> str:
     def value(name: str, column: int) -> str:
-        # PostgreSQL takes a column of nulls for text.
+        # Without a cast, PostgreSQL gives a column of nulls the type text.
         cast = f"::{_field(model, name).cast_db_type(connection)}" if connection.vendor == "postgresql" else ""
         return f"{connection.ops.quote_name(name)} = new.column{column}{cast}"
 
@@ -97,7 +97,8 @@ def _prepared(model: Model, names: Sequence[str], rows: Sequence[Mapping[str, An
 
 def _adapter(field: Any) -> Callable[[Any], Any]:
     adapt = partial(field.get_db_prep_save, connection=connections[DEFAULT_DB_ALIAS])
-    return cache(adapt) if isinstance(field, models.DateField) else adapt  # a batch's rows share one moment
+    # The cache helps because all rows of a batch have the same timestamp.
+    return cache(adapt) if isinstance(field, models.DateField) else adapt
 
 
 def _field(model: Model, name: str) -> Any:

@@ -1,6 +1,7 @@
-"""One thread per process writes to the database, committing whatever is waiting in one transaction.
+"""The writer: one thread per process that commits all waiting jobs in one transaction (group commit).
 
-A commit costs far more than a move, so under load the cost is shared; and SQLite never sees two writers of ours.
+A commit costs far more than a move, so batching spreads that cost under load. It also means that a process never
+competes with itself for SQLite's write lock.
 """
 
 import asyncio
@@ -31,8 +32,8 @@ Result = TypeVar("Result")
 Work = Callable[[Batch], Result]
 
 LARGEST_BATCH = 250
-_RETRY_WITHIN_SECONDS = 2  # a slower failure has already waited for the database
-STUCK_SECONDS = 12  # longer than any wait for the database
+_RETRY_WITHIN_SECONDS = 2  # A slower failure was a timeout, and is not retried.
+STUCK_SECONDS = 12  # This is longer than any database timeout.
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class Job:
     player_ids: Collection[int]
     game_ids: Collection[int]
     future: Future[Any] | asyncio.Future[Any]
-    language: str = field(default_factory=get_language)  # its caller's, for any refusal
+    language: str = field(default_factory=get_language)  # Error messages use the caller's language.
     outcome: Any = None
 
 
@@ -54,9 +55,10 @@ class Writer:
         self._starting = threading.Lock()
 
     def run(self, work: Work[Result], *player_ids: int, games: Collection[int] = ()) -> Result:
-        """Does the work with these players locked, and returns once it is committed. If it raises, it changed nothing.
+        """Runs `work` with these players locked, and returns its result after the commit.
 
-        It may be run more than once. The `games` of all waiting jobs are loaded together.
+        If it raises, its changes are rolled back. It may run more than once, because a failed batch is retried. List
+        the games that it needs in `games`, so that the whole batch loads them together.
         """
         if threading.current_thread() is self._thread:
             raise guard.UnguardedWrite("A job cannot wait for the writer that is running it")
@@ -90,10 +92,10 @@ class Writer:
     def _start(self) -> None:
         self._thread = _Thread(self._waiting)
         self._thread.start()
-        threading.Thread(target=self._watch, args=[self._thread], name="writer's watch", daemon=True).start()
+        threading.Thread(target=self._watchdog, args=[self._thread], name="writer's watch", daemon=True).start()
 
-    def _watch(self, thread: "_Thread") -> None:
-        """Replaces a thread that has died or is stuck. Its callers are told to send again, which is always safe."""
+    def _watchdog(self, thread: "_Thread") -> None:
+        """Replaces a writer thread that has died or is stuck. Its jobs fail with `unavailable`, which clients retry."""
         while thread.is_alive() and not thread.is_stuck():
             thread.join(STUCK_SECONDS / 12)
         with self._starting:
@@ -108,12 +110,12 @@ class _Thread(threading.Thread):
         super().__init__(name="writer", daemon=True)
         self._waiting, self._began, self._abandoned = waiting, 0.0, False
         self._jobs: list[Job] = []
-        self._later: list[Job] = []
+        self._slow_jobs: list[Job] = []
         self._stopping = False
 
     def run(self) -> None:
         self._database = connections[DEFAULT_DB_ALIAS]
-        while (self._later or not self._stopping) and not self._abandoned:
+        while (self._slow_jobs or not self._stopping) and not self._abandoned:
             jobs = self._next_jobs()
             self._began, self._jobs = time.monotonic(), jobs
             if self._jobs:
@@ -123,25 +125,31 @@ class _Thread(threading.Thread):
         connection.close()
 
     def _next_jobs(self) -> list[Job]:
-        """Waits for some. Only one names no game: such a job, as a deal is, takes as long as twenty moves."""
+        """Blocks until there is a job, and returns the next batch.
+
+        A job that lists no game, such as dealing one, takes as long as twenty moves. A batch therefore includes at most
+        one of those, so that they do not delay moves.
+        """
         jobs: list[Job] = []
         while (
-            not self._stopping and len(jobs) < LARGEST_BATCH and not ((jobs or self._later) and self._waiting.empty())
+            not self._stopping
+            and len(jobs) < LARGEST_BATCH
+            and not ((jobs or self._slow_jobs) and self._waiting.empty())
         ):
             if job := self._waiting.get():
-                (jobs if job.game_ids else self._later).append(job)
+                (jobs if job.game_ids else self._slow_jobs).append(job)
             self._stopping = job is None
-        return [*jobs, self._later.pop(0)] if self._later else jobs
+        return [*jobs, self._slow_jobs.pop(0)] if self._slow_jobs else jobs
 
     def is_stuck(self) -> bool:
         return bool(self._jobs) and time.monotonic() - self._began > STUCK_SECONDS
 
     def abandon(self) -> None:
-        self._abandoned, jobs, self._jobs, self._later = True, self._jobs + self._later, [], []
+        self._abandoned, jobs, self._jobs, self._slow_jobs = True, self._jobs + self._slow_jobs, [], []
         for job in jobs:
-            job.work = _refuse  # if the thread wakes, it must not try them again
+            job.work = _refuse  # If the stuck thread resumes, it must not run these jobs again.
         _deliver(_failed([replace(job) for job in jobs]))
-        # Its locks go with its connection.
+        # Closing the stuck thread's connection releases its database locks.
         with suppress(Exception):
             if self._database.vendor == "sqlite":
                 self._database.connection.close()
@@ -178,9 +186,9 @@ def _commit(jobs: list[Job], tries: int = 3) -> None:
         batch.cache()
     except Exception as error:
         if outage := is_outage(error):
-            connection.close()  # the kept connection may have died: a fresh one settles that
+            connection.close()  # The connection may be dead, so the retry opens a new one.
         if len(jobs) > 1 and (running or not outage):
-            # One bad job must not fail its neighbours.
+            # The batch is split and retried, so that one failing job does not fail the others.
             at = jobs.index(running) if running else len(jobs) // 2
             for part in filter(None, (jobs[:at], jobs[at : at + 1], jobs[at + 1 :])):
                 _commit(part)
@@ -197,11 +205,11 @@ def _deliver(jobs: list[Job]) -> None:
     by_loop = defaultdict(list)
     for job in jobs:
         by_loop[job.future.get_loop() if isinstance(job.future, asyncio.Future) else None].append(job)
-    for loop, alike in by_loop.items():
+    for loop, loop_jobs in by_loop.items():
         if loop is None:
-            _resolve(alike)
+            _resolve(loop_jobs)
         elif not loop.is_closed():
-            loop.call_soon_threadsafe(_resolve, alike)  # one wake-up for the whole batch
+            loop.call_soon_threadsafe(_resolve, loop_jobs)  # one wake-up for the whole batch
 
 
 def _resolve(jobs: list[Job]) -> None:

@@ -13,13 +13,13 @@ from games.circles.models import Circle, Member
 from games.common.days import DAILY_VARIANT
 from games.engine.levels import CLASSIC, DAILY_BANDS, LEVELS
 from games.models import Daily, Source
-from stats.dashboard.tuning import Change, Dial, dials_of
-from stats.filters import Filters
+from stats.dashboard.tuning import Change, Difficulty, difficulties_of
 from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals, PlayerDay
-from stats.reports import Cells, Day, Rate, rate
+from stats.selectors.filters import Filters
+from stats.selectors.reports import Day, GroupedTotals, Rate, rate
 
 _LISTED_DEALS, LISTED_DAILIES = 5, 92
-_MOST_DAYS = 92  # in a chart; a longer range goes by weeks
+_MOST_DAYS = 92  # A chart of a longer range groups its days into weeks.
 # What other sites publish for people on plain shuffles, and what docs/solver.md finds winnable.
 PUBLISHED = {"alaska": [("Solitaired", "5.08%"), ("Solitaire Bliss", "about 3%")], "yukon": [("Solitaired", "13.69%")]}
 WINNABLE = {"alaska": 0.853, "yukon": 0.899, "russian": 0.067}
@@ -32,18 +32,21 @@ class Row(NamedTuple):
 
 
 def over_time(filters: Filters, days: list[Day], changes: list[Change]) -> tuple[int, list[Row]]:
-    """How many days each row covers, and a row for every stretch of the range, played or not, noting its changes."""
+    """Splits the date range into equal periods.
+
+    Returns the days per period, and a row for each period with its win rate and any tuning changes made in it.
+    """
     span = 1 if filters.length <= _MOST_DAYS else 7 if filters.length <= 7 * _MOST_DAYS else 56
     sums = [[0, 0] for _start in range(0, filters.length, span)]
     for day in days:
-        stretch = sums[(date.fromisoformat(day["date"]) - filters.first).days // span]
-        stretch[:] = stretch[0] + day["won"], stretch[1] + day["played"]
-    marks: list[list[str]] = [[] for _each in sums]
+        period = sums[(date.fromisoformat(day["date"]) - filters.first).days // span]
+        period[:] = period[0] + day["won"], period[1] + day["played"]
+    notes: list[list[str]] = [[] for _each in sums]
     for change in reversed(changes):
         if change.affects(filters):
-            marks[(change.made.since - filters.first).days // span].append(change.label)
+            notes[(change.made.since - filters.first).days // span].append(change.label)
     return span, [
-        Row(_label(filters.first + timedelta(span * at), with_year=span > 1), rate(*each), "; ".join(marks[at]))
+        Row(_label(filters.first + timedelta(span * at), with_year=span > 1), rate(*each), "; ".join(notes[at]))
         for at, each in enumerate(sums)
     ]
 
@@ -52,37 +55,46 @@ def _label(day: date, with_year: bool = False) -> str:
     return date_format(day, "j M Y" if with_year else "j M")
 
 
-class Promise(NamedTuple):
+class LevelCheck(NamedTuple):
     rate: Rate
-    dial: Dial  # as it stood at the end of the range
+    difficulty: Difficulty  # as it stood at the end of the range
     answer: str
 
 
-def promises(filters: Filters, cells: Cells, changes: list[Change]) -> Iterator[Promise]:
-    """How people do alone on the deals that the site grades, beside the model player's band."""
-    for dial in dials_of(filters.variant, [change for change in changes if change.made.since <= filters.last]):
-        if dial.level in LEVELS and filters.level in (None, dial.level) and filters.source in (None, Source.DEALT):
-            people = cells.share_won(assisted=False, level=dial.level, source=Source.DEALT)
-            yield Promise(people, dial, dial.judge(people, filters.first))
+def level_checks(filters: Filters, groups: GroupedTotals, changes: list[Change]) -> Iterator[LevelCheck]:
+    """Compares each level's win rate without help with the band that its deals are graded to."""
+    for difficulty in difficulties_of(
+        filters.variant, [change for change in changes if change.made.since <= filters.last]
+    ):
+        if (
+            difficulty.level in LEVELS
+            and filters.level in (None, difficulty.level)
+            and filters.source in (None, Source.DEALT)
+        ):
+            people = groups.rate_of_all_games(assisted=False, level=difficulty.level, source=Source.DEALT)
+            yield LevelCheck(people, difficulty, difficulty.judge(people, filters.first))
 
 
-def classic(filters: Filters, cells: Cells) -> dict[str, Any] | None:
-    """Only plain shuffles that the site dealt compare with published figures."""
+def classic(filters: Filters, groups: GroupedTotals) -> dict[str, Any] | None:
+    """Compares the Classic level with other sites' published win rates, which are also for plain shuffles."""
     if filters.level not in (None, CLASSIC) or filters.source not in (None, Source.DEALT):
         return None
     shuffles = {"level": CLASSIC, "source": Source.DEALT}
     return {
         "ours": [
-            Row(_("Here, without help"), cells.share_won(assisted=False, **shuffles)),
-            Row(_("Here, all wins"), cells.rate(**shuffles)),
+            Row(_("Here, without help"), groups.rate_of_all_games(assisted=False, **shuffles)),
+            Row(_("Here, all wins"), groups.rate(**shuffles)),
         ],
         "published": PUBLISHED.get(filters.variant, []),
         "winnable": WINNABLE[filters.variant],
     }
 
 
-def returning(filters: Filters) -> list[Row]:
-    """Of the players whose first day is in the range, and long enough ago to tell."""
+def retention(filters: Filters) -> list[Row]:
+    """Returns next-day and seventh-day retention of the players who first played in the range.
+
+    Players who started too recently to have had that day are left out.
+    """
     sums: dict[str, Sum] = {}
     for gap in (1, 7):
         due = Q(day__lte=timezone.localdate() - timedelta(gap))
@@ -108,7 +120,10 @@ def dailies(filters: Filters) -> list[Row]:
 
 
 def deals(variant: str) -> Iterator[tuple[str, list[Row]]]:
-    """Over all time. Today's daily is left out, as its number is secret."""
+    """Yields the most played, easiest and hardest deals of all time.
+
+    Today's daily is left out, because its deal number is secret.
+    """
     secret = Daily.objects.filter(date__gte=timezone.localdate()).values("deal")
     known = DealTotals.objects.filter(variant=variant, played__gte=ENOUGH_GAMES).exclude(deal__in=secret)
     for title, order in [(_("Most played"), "-played"), (_("Easiest"), "-rate"), (_("Hardest"), "rate")]:
@@ -116,14 +131,14 @@ def deals(variant: str) -> Iterator[tuple[str, list[Row]]]:
         yield title, [Row(each.deal, rate(each.won, each.played), each.easy) for each in listed]
 
 
-def spreadsheet(filters: Filters) -> Iterator[list[object]]:
-    """Every text in it is one of our own fixed words, so no cell can be taken for a formula."""
+def csv_rows(filters: Filters) -> Iterator[list[object]]:
+    """Yields the rows of the CSV export. They hold no text from users, so formulas need no escaping."""
     yield [*DayTotals.KEY, "played", "won", "win_rate", "low", "high", "moves_of_wins", "seconds_of_wins"]
     rows = DayTotals.objects.filter(**filters.lookups).order_by(*DayTotals.KEY)
     for *key, played, won, moves, milliseconds in rows.values_list(*DayTotals.KEY, *DayTotals.SUMS[:4]):
         found = rate(won, played)
-        shares = (f"{share:.4f}" for share in (won / played, found["low"], found["high"]))
-        yield [*key, played, won, *shares, moves, milliseconds // 1000]
+        rates = (f"{value:.4f}" for value in (won / played, found["low"], found["high"]))
+        yield [*key, played, won, *rates, moves, milliseconds // 1000]
 
 
 def circles(filters: Filters) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""How gentle each level and the dailies are set to be, and when that was changed."""
+"""The difficulty that staff have set for each level and for the dailies, and the history of its changes."""
 
 from datetime import date
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from games.common.days import DAILY_VARIANT
 from games.engine.levels import DAILIES, DAILY_STEPS, STEPS, Band
 from games.models import LEVEL_LABELS, Source, Tuning
-from stats.filters import Filters
-from stats.reports import SMALL_SAMPLE, Rate
+from stats.selectors.filters import Filters
+from stats.selectors.reports import SMALL_SAMPLE, Rate
 
 
 class Change(NamedTuple):
@@ -30,10 +30,10 @@ class Change(NamedTuple):
         )
 
 
-class Dial(NamedTuple):
+class Difficulty(NamedTuple):
     level: str
     label: str
-    bands: dict[int, Band]  # by step; for the dailies, Monday's
+    bands: dict[int, Band]  # The band of each step. For the dailies it is Monday's band.
     last: Tuning | None
 
     @property
@@ -53,7 +53,10 @@ class Dial(NamedTuple):
         return [(step, f"{_step_name(step)} ({_span(self.bands[step])})") for step in sorted(self.bands, reverse=True)]
 
     def judge(self, people: Rate, first_day: date) -> str:
-        """Only an interval that lies wholly outside the band says that the level is off."""
+        """Says whether players find the level as hard as intended.
+
+        It counts as too hard or too easy only if the whole confidence interval is outside the band.
+        """
         band = self.bands[self.step]
         if self.last and self.last.since >= first_day:
             text = _("it has had this band only since %s. Only the days after that can show how hard it is")
@@ -66,12 +69,12 @@ class Dial(NamedTuple):
 
 
 def changes_of(variant: str) -> list[Change]:
-    """The latest first."""
+    """Returns the variant's tuning changes, newest first."""
     return [*map(Change, Tuning.objects.filter(variant=variant).order_by("-pk"))]
 
 
-def lasting(changes: list[Change]) -> list[Change]:
-    """Without those that were replaced, or taken back, on their own first day. The latest first."""
+def effective_changes(changes: list[Change]) -> list[Change]:
+    """Returns the changes, newest first, without those that were replaced or undone on the day they took effect."""
     last_of_day = {(change.made.level, change.made.since): change for change in reversed(changes)}
     steps: dict[str, int] = {}
     found = []
@@ -82,12 +85,12 @@ def lasting(changes: list[Change]) -> list[Change]:
     return found[::-1]
 
 
-def dials_of(variant: str, changes: list[Change]) -> list[Dial]:
+def difficulties_of(variant: str, changes: list[Change]) -> list[Difficulty]:
     bands = {level: steps for (its_variant, level), steps in STEPS.items() if its_variant == variant}
     if variant == DAILY_VARIANT:
         bands[DAILIES] = {step: week[0] for step, week in DAILY_STEPS.items()}
     last = {change.made.level: change.made for change in reversed(changes)}
-    return [Dial(level, _label(level), steps, last.get(level)) for level, steps in bands.items()]
+    return [Difficulty(level, _label(level), steps, last.get(level)) for level, steps in bands.items()]
 
 
 def _label(level: str) -> str:

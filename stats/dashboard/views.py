@@ -14,30 +14,30 @@ from games.common.errors import RequestError
 from games.engine.levels import DAILIES, LEVELS
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Source
 from games.services import moderation
-from stats.filters import Filters, parse_filters
 from stats.models import ENOUGH_GAMES, DayTotals
-from stats.reports import cells_of, has_simulated, report_of, totals_of
+from stats.selectors.filters import Filters, parse_filters
+from stats.selectors.reports import grouped_totals_of, has_simulated, report_of, totals_of
 
 from . import panels
 from .panels import Row
-from .tuning import changes_of, dials_of, lasting
+from .tuning import changes_of, difficulties_of, effective_changes
 
 _USUAL_LENGTH = 30
 
 
 def _filters(request: HttpRequest) -> tuple[Filters, str]:
-    """The filters asked for; or those of them that are sound, and what was wrong."""
+    """Returns the valid filters in the query, and an error message if any was invalid."""
     try:
         return parse_filters(request.GET, _USUAL_LENGTH), ""
     except RequestError as refusal:
         problem = str(refusal)
-    sound: dict[str, str] = {}
+    valid: dict[str, str] = {}
     for names in (["from", "to"], ["variant"], ["level"], ["source"]):
         asked = {name: request.GET.get(name, "") for name in names}
         with suppress(RequestError):
             parse_filters(asked, _USUAL_LENGTH)
-            sound |= asked
-    return parse_filters(sound, _USUAL_LENGTH), problem
+            valid |= asked
+    return parse_filters(valid, _USUAL_LENGTH), problem
 
 
 def _selection(filters: Filters) -> str:
@@ -57,17 +57,17 @@ def today(request: HttpRequest) -> HttpResponse:
 
 def dashboard(request: HttpRequest) -> HttpResponse:
     filters, problem = _filters(request)
-    cells = cells_of(filters)
-    report = report_of(filters, cells)
+    groups = grouped_totals_of(filters)
+    report = report_of(filters, groups)
     changes = changes_of(filters.variant)
-    span, stretches = panels.over_time(filters, report["days"], lasting(changes))
+    span, periods = panels.over_time(filters, report["days"], effective_changes(changes))
     by_help = [Row(_("Without help"), report["won_without_help"]), Row(_("With help"), report["won_with_help"])]
     context = {
         **admin.site.each_context(request),
         **_today(filters),
         "title": _("Dashboard"),
         "subtitle": _selection(filters),
-        "dials": dials_of(filters.variant, changes),
+        "difficulties": difficulties_of(filters.variant, changes),
         "changes": changes,
         "most_dailies": panels.LISTED_DAILIES,
         "filters": filters,
@@ -79,7 +79,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "span": span,
         "last_span": filters.length % span,
         "is_new": not DayTotals.objects.exists(),
-        "stretches": stretches,
+        "periods": periods,
         "breakdowns": [
             (_("Win rate by level"), [Row(str(LEVEL_LABELS[key]), rate) for key, rate in report["levels"].items()]),
             (_("By source"), [Row(str(Source(key).label), rate) for key, rate in report["sources"].items()]),
@@ -90,10 +90,10 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             (_("Length of wins"), _("Moves"), report["winning_moves"]),
             (_("How far abandoned games got"), _("Cards turned"), report["cards_turned_when_abandoned"]),
         ],
-        "promises": list(panels.promises(filters, cells, lasting(changes))),
-        "classic": panels.classic(filters, cells),
+        "level_checks": list(panels.level_checks(filters, groups, effective_changes(changes))),
+        "classic": panels.classic(filters, groups),
         "circles": panels.circles(filters),
-        "returning": panels.returning(filters),
+        "returning": panels.retention(filters),
         "dailies": panels.dailies(filters),
         "deals": list(panels.deals(filters.variant)),
         "enough": ENOUGH_GAMES,
@@ -102,18 +102,25 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 
 
 def tune(request: HttpRequest) -> HttpResponse:
-    """Sets only what the form changed, to a step named outright: an old tab or a double click does no harm."""
+    """Saves the difficulty form.
+
+    Only changed fields are saved, as absolute values, so a stale tab or a double click does no harm.
+    """
     form, variant = request.POST, request.POST.get("variant", "")
     asked = {level: form.get(level, "") for level in (*LEVELS, DAILIES) if form.get(level) != form.get(f"{level}-was")}
-    known = {(dial.level, str(step)) for dial in dials_of(variant, []) for step in dial.bands}
-    if not asked:  # or the request was lost to a login
+    known = {(difficulty.level, str(step)) for difficulty in difficulties_of(variant, []) for step in difficulty.bands}
+    if not asked:  # This also happens when a login redirect has dropped the form's data.
         messages.warning(request, _("Nothing was changed. These are the settings as they stand now."))
     elif not asked.items() <= known:
         messages.error(request, _("There is no such setting. Nothing was changed."))
     else:
         for level, step in asked.items():
             moderation.tune(variant, level, int(step), request.user.get_username())
-        now = [dial.setting for dial in dials_of(variant, changes_of(variant)) if dial.level in asked]
+        now = [
+            difficulty.setting
+            for difficulty in difficulties_of(variant, changes_of(variant))
+            if difficulty.level in asked
+        ]
         messages.success(request, f"{VARIANT_LABELS[variant]} · {'; '.join(now)}.")
     return redirect(f"{reverse('dashboard')}?{request.GET.urlencode()}#tuning")
 
@@ -124,5 +131,5 @@ def export(request: HttpRequest) -> HttpResponse:
         return dashboard(request)
     name = f"{'simulated-' if has_simulated() else ''}{filters.variant}-{filters.first}-to-{filters.last}.csv"
     response = HttpResponse(content_type="text/csv", headers={"Content-Disposition": f'attachment; filename="{name}"'})
-    csv.writer(response).writerows(panels.spreadsheet(filters))
+    csv.writer(response).writerows(panels.csv_rows(filters))
     return response

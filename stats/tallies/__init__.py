@@ -1,1 +1,1 @@
-"""The sums behind every figure: what a game adds, applying it, and recounting."""
+"""Keeps the tallies, the running totals from which all statistics are read."""

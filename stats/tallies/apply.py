@@ -1,4 +1,7 @@
-"""Keeps the tallies up to date, in the transaction that changes a game: its old shares out, its new ones in."""
+"""Updates the tallies in the transaction that changes a game.
+
+The game's old contributions are subtracted and its new ones added.
+"""
 
 from collections import Counter, defaultdict
 from datetime import date
@@ -13,23 +16,24 @@ from games.store import sql
 from games.store.batch import Change
 from stats.models import DailySpread, DailyTotals, PlayerDay, Tally
 
-from .contributions import OF_DAYS, OF_GAMES, Amounts, Days, Games, Key, Shares
+from .contributions import OF_DAYS, OF_GAMES, Amounts, Contributions, Days, Games, Key
 from .facts import facts_of
 
-Rows = list[tuple[Any, ...]]  # each a key, then what to add to its sums. So writers need not read a tally first
+# Each row is a key followed by the amounts to add to its sums, so it can be stored without reading the tally.
+Rows = list[tuple[Any, ...]]
 
 
 class Sums(dict[Key, Amounts]):
-    """Rows of one tally."""
+    """The rows of one tally, in memory."""
 
-    def add(self, shares: Shares) -> "Sums":
-        for key, amounts in shares:
+    def add(self, contributions: Contributions) -> "Sums":
+        for key, amounts in contributions:
             self[key] = tuple(map(add, own, amounts)) if (own := self.get(key)) else amounts
         return self
 
-    def less(self, shares: Shares) -> Rows:
-        """What does not cancel out, in order. It uses the sums up."""
-        for key, amounts in shares:
+    def subtract(self, contributions: Contributions) -> Rows:
+        """Subtracts the contributions in place, and returns the rows that are not zero, sorted by key."""
+        for key, amounts in contributions:
             if (own := self.pop(key, None)) != amounts:
                 self[key] = tuple(map(sub, own, amounts) if own else map(neg, amounts))
         return sorted([key + amounts for key, amounts in self.items() if any(amounts)])
@@ -44,10 +48,16 @@ def apply_changes(changes: list[Change], **signal: Any) -> None:
     if not (pairs := [(old, new) for old, new in pairs if old != new]):
         return
     before, after = Games.of(old for old, _ in pairs), Games.of(new for _, new in pairs if new)
-    changed = {table: Sums().add(shares(after)).less(shares(before)) for table, shares in OF_GAMES.items()}
-    were, are = _days_played(changed[PlayerDay])
-    changed |= {table: Sums().add(shares(are)).less(shares(were)) for table, shares in OF_DAYS.items()}
-    # In one order, so that two processes do not wait for each other.
+    changed = {
+        table: Sums().add(contributions(after)).subtract(contributions(before))
+        for table, contributions in OF_GAMES.items()
+    }
+    days_before, days_after = _days_played(changed[PlayerDay])
+    changed |= {
+        table: Sums().add(contributions(days_after)).subtract(contributions(days_before))
+        for table, contributions in OF_DAYS.items()
+    }
+    # Every process writes the tables and rows in the same order, which prevents deadlocks.
     for table, rows in changed.items():
         store(table, rows)
     dates = {row[0] for row in changed[DailyTotals] + changed[DailySpread]}
@@ -56,14 +66,17 @@ def apply_changes(changes: list[Change], **signal: Any) -> None:
 
 def store(table: type[Tally], rows: Rows) -> None:
     width = len(table.KEY)
-    sql.run(_adding(table), rows)
+    sql.run(_upsert_sql(table), rows)
     if shrunk := [row[:width] for row in rows if row[width] < 0]:
         with connection.cursor() as cursor:
-            cursor.executemany(_dropping(table), shrunk)
+            cursor.executemany(_delete_empty_sql(table), shrunk)
 
 
 def _days_played(changed: Rows) -> tuple[Days, Days]:
-    """Before and after. Whoever adds or removes a player's games holds that player's lock, so this read is safe."""
+    """Returns the days of play of each affected player, before and after the change.
+
+    The read cannot race, because any job that adds or removes a player's games holds that player's lock.
+    """
     if not (added := [(player_id, day, count) for player_id, day, _variant, count, *_ in changed if count]):
         return [], []
     games = defaultdict[int, Counter[date]](Counter)
@@ -78,8 +91,8 @@ def _days_played(changed: Rows) -> tuple[Days, Days]:
 
 
 @cache
-def _adding(table: type[Tally]) -> str:
-    """SQL, because the ORM's upsert can replace a value but not add to it."""
+def _upsert_sql(table: type[Tally]) -> str:
+    """Builds an upsert that adds to the sums. The ORM's upsert can only replace a value."""
     name, quote = table._meta.db_table, connection.ops.quote_name
     key, sums = [*map(quote, table.KEY)], [*map(quote, table.SUMS)]
     additions = ", ".join(f"{column} = {name}.{column} + excluded.{column}" for column in sums)
@@ -87,6 +100,6 @@ def _adding(table: type[Tally]) -> str:
 
 
 @cache
-def _dropping(table: type[Tally]) -> str:
+def _delete_empty_sql(table: type[Tally]) -> str:
     key = [f"{connection.ops.quote_name(column)} = %s" for column in table.KEY]
     return f"DELETE FROM {table._meta.db_table} WHERE {' AND '.join(key + [f'{name} = 0' for name in table.SUMS])}"

@@ -1,6 +1,6 @@
-"""What games, and players' days of play, add to the tallies. Keeping up and recounting both go by this alone.
+"""Defines what games, and players' days of play, add to each tally. Live updates and the recount both use it.
 
-Each tally has a function, which takes many games at once, as a recount goes through millions.
+Each tally has one function. It takes many games at once, because a recount goes through millions.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -10,6 +10,9 @@ from typing import Any, NamedTuple
 
 from games.engine.levels import LEVELS
 from stats.models import (
+    MINUTES,
+    MOVES,
+    TURNED,
     Cohort,
     DailySpread,
     DailyTotals,
@@ -24,17 +27,16 @@ from stats.models import (
     Visits,
 )
 
-from .buckets import MINUTES, MOVES, TURNED
 from .facts import Facts
 
 Key = tuple[Any, ...]  # in the order of the tally's KEY
 Amounts = tuple[int, ...]  # in the order of its SUMS
-Shares = Iterable[tuple[Key, Amounts]]
+Contributions = Iterable[tuple[Key, Amounts]]
 Days = Collection[Sequence[date]]  # for each player, the days on which they played, in order
 
 _EASY = {name: level.any_card for name, level in LEVELS.items()}
-_cell = attrgetter(*DayTotals.KEY)
-_NOT_WON = (1, 0, 0, 0, *MINUTES.nothing, *MOVES.nothing)
+_group_key = attrgetter(*DayTotals.KEY)
+_NOT_WON = (1, 0, 0, 0, *MINUTES.zeros, *MOVES.zeros)
 
 
 class Games(NamedTuple):
@@ -50,71 +52,71 @@ class Games(NamedTuple):
         return cls(started, counted, [game for game in counted if game.won], [game for game in counted if not game.won])
 
 
-def _day_totals(games: Games) -> Shares:
+def _day_totals(games: Games) -> Contributions:
     for game in games.won:
-        buckets = MINUTES.one(game.milliseconds // 60_000) + MOVES.one(game.moves) + TURNED.nothing
-        yield _cell(game), (1, 1, game.moves, game.milliseconds, *buckets)
+        buckets = MINUTES.one_hot(game.milliseconds // 60_000) + MOVES.one_hot(game.moves) + TURNED.zeros
+        yield _group_key(game), (1, 1, game.moves, game.milliseconds, *buckets)
     for game in games.unfinished:
-        yield _cell(game), _NOT_WON + TURNED.one(game.turned)
+        yield _group_key(game), _NOT_WON + TURNED.one_hot(game.turned)
 
 
-def _unfinished(games: Games) -> Shares:
+def _unfinished(games: Games) -> Contributions:
     for game in games.unfinished:
-        yield (game.hour, *_cell(game)), (1, *TURNED.one(game.turned))
+        yield (game.hour, *_group_key(game)), (1, *TURNED.one_hot(game.turned))
 
 
-def _deal_totals(games: Games) -> Shares:
+def _deal_totals(games: Games) -> Contributions:
     for game in games.counted:
         yield (game.deal, game.variant, _EASY[game.level]), (1, game.won)
 
 
-def _deal_spread(games: Games) -> Shares:
+def _deal_spread(games: Games) -> Contributions:
     for game in games.won:
         yield (game.deal, game.variant, _EASY[game.level], False, game.moves, game.assisted), (1,)
         yield (game.deal, game.variant, _EASY[game.level], True, game.milliseconds // 1000, game.assisted), (1,)
 
 
-def _daily_totals(games: Games) -> Shares:
+def _daily_totals(games: Games) -> Contributions:
     for game in games.counted:
         if game.daily == game.day:
             yield (game.daily,), (1, game.won, 0 if game.assisted else game.won)
 
 
-def _daily_spread(games: Games) -> Shares:
+def _daily_spread(games: Games) -> Contributions:
     for game in games.counted:
         if game.ranked and not game.hidden:
             yield (game.daily, game.assisted, game.moves), (1,)
 
 
-def _entries(games: Games) -> Shares:
+def _entries(games: Games) -> Contributions:
     for game in games.counted:
         if game.ranked:
             seconds = game.milliseconds // 1000
             yield (game.daily, game.hidden, game.assisted, game.moves, game.id, game.player_id, seconds), (1,)
 
 
-def _player_days(games: Games) -> Shares:
+def _player_days(games: Games) -> Contributions:
     for game in games.started:
         yield (game.player_id, game.day, game.variant), (1, 0, 0) if game.repeat else (1, 1, game.won)
 
 
-def _player_wins(games: Games) -> Shares:
+def _player_wins(games: Games) -> Contributions:
     for game in games.won:
         yield (game.player_id, game.variant, game.level, game.assisted, game.id, game.moves, game.milliseconds), (1,)
 
 
-def _visits(players: Days) -> Shares:
+def _visits(players: Days) -> Contributions:
     for days in players:
         for key in zip(days, [date.min, *days], strict=False):
             yield key, (1,)
 
 
-def _cohorts(players: Days) -> Shares:
+def _cohorts(players: Days) -> Contributions:
     for days in filter(None, players):
         yield (days[0],), (1, *(int(days[0] + timedelta(gap) in days) for gap in (1, 7)))
 
 
-OF_GAMES: dict[type[Tally], Callable[[Games], Shares]] = {
+OF_GAMES: dict[type[Tally], Callable[[Games], Contributions]] = {
     DayTotals: _day_totals,
     Unfinished: _unfinished,
     DealTotals: _deal_totals,
@@ -125,4 +127,4 @@ OF_GAMES: dict[type[Tally], Callable[[Games], Shares]] = {
     PlayerDay: _player_days,
     PlayerWin: _player_wins,
 }
-OF_DAYS: dict[type[Tally], Callable[[Days], Shares]] = {Visits: _visits, Cohort: _cohorts}
+OF_DAYS: dict[type[Tally], Callable[[Days], Contributions]] = {Visits: _visits, Cohort: _cohorts}

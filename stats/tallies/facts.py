@@ -1,13 +1,12 @@
-"""What the tallies know of a game: from a row that the writer holds, or for many games straight from the database."""
+"""The fields of a game that the tallies depend on, taken from a writer's row or read in bulk from the database."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import date, datetime
 from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Func, IntegerField, QuerySet, When
-from django.db.models.expressions import RawSQL
 
 from games.models import Game
 from games.store import sql
@@ -15,7 +14,7 @@ from games.store.batch import Row
 
 
 class Facts(NamedTuple):
-    """All that a game's shares can depend on. Most moves leave it as it was, and so need no counting."""
+    """Everything that a game's contributions depend on. Most moves change none of it, and so update no tally."""
 
     id: int
     player_id: int
@@ -32,12 +31,12 @@ class Facts(NamedTuple):
     turned: int
     hour: int  # of the last action
     won: int  # 1 or 0
-    moves: int  # these two are a win's, and otherwise 0
+    moves: int  # This and `milliseconds` are 0 unless the game is won.
     milliseconds: int
 
 
 class _Hour(Func):
-    """`hour_of`, in the database."""
+    """The SQL equivalent of `hour_of`."""
 
     template = "floor(extract(epoch FROM %(expressions)s) / 3600)::integer"
     output_field = IntegerField()
@@ -53,7 +52,7 @@ def _if_won(value: str | int) -> Case:
 
 _DERIVED = {"hour": _Hour("acted_at"), "won": _if_won(1), **{name: _if_won(name) for name in ("moves", "milliseconds")}}
 _copied = itemgetter(*(name for name in Facts._fields if name not in _DERIVED))
-_as_facts = partial(tuple.__new__, Facts)  # `Facts._make`, without a call in Python for each game
+_as_facts = partial(tuple.__new__, Facts)  # This is a faster `Facts._make`.
 
 
 def hour_of(moment: datetime) -> int:
@@ -65,7 +64,7 @@ def facts_of(row: Row) -> Facts:
     return Facts._make((*_copied(row), hour_of(row["acted_at"]), *score))
 
 
-def read_facts(games: QuerySet[Game], unread: Collection[str] = ()) -> Iterator[list[Facts]]:
-    """Some games at a time. The facts that are `unread` cost nothing, and are None."""
-    columns = [RawSQL("NULL", ()) if name in unread else _DERIVED.get(name, name) for name in Facts._fields]
+def read_facts(games: QuerySet[Game]) -> Iterator[list[Facts]]:
+    """Yields the games' facts in chunks, so that memory stays bounded."""
+    columns = [_DERIVED.get(name, name) for name in Facts._fields]
     return ([*map(_as_facts, rows)] for rows in sql.read(games.values_list(*columns)))

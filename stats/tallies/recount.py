@@ -1,13 +1,11 @@
-"""Compares the tallies with a recount from the games, a part at a time, while people play."""
+"""Recounts the tallies from the games, and finds or corrects any difference. It is safe while people play."""
 
-import os
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import date
-from functools import partial
-from itertools import chain, zip_longest
+from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -16,75 +14,45 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games.models import Game
 from games.store import sql
-from games.store.batch import Batch
 from games.store.writer import writer
 from stats.models import TALLIES, DealSpread, DealTotals, Entry, PlayerDay, PlayerWin, RecountDue, Tally
 
-from . import second_core
 from .apply import Rows, Sums, store
-from .contributions import OF_DAYS, OF_GAMES, Days, Games, Shares
+from .contributions import OF_DAYS, OF_GAMES, Contributions, Days, Games
 from .facts import read_facts
 
-_ROWS_ALONE, _ROWS_AMONG_PLAYERS = 20_000, 1000  # to a commit, for which a move may have to wait
-GAMES_IN_A_PART = 20_000
-GAMES_FOR_TWO_CORES = 50_000  # with fewer, starting a process costs more than it saves
-_CACHE_KB = 32_000  # SQLite's, as a part's games lie all over their table
+GAMES_PER_CHUNK = 20_000
+_ROWS_PER_COMMIT = 1000  # A move may have to wait for one commit, so they are kept small.
 
 Correction = tuple[type[Tally], Rows]
-_Compared = tuple[int, list[Correction]]  # a part: how many games it has, and what was wrong
 
 
 class _Pass(NamedTuple):
-    """Through all the games, in order of one field."""
+    """One scan of all the games, in chunks that are ranges of one field."""
 
-    large: tuple[type[Tally], ...]  # these grow with the games, so they are compared in ranges of the field
-    small: tuple[type[Tally], ...]  # these are held whole
-    unread: tuple[str, ...]  # facts that none of them needs
+    large: tuple[type[Tally], ...]  # These have the field in their key, and are compared chunk by chunk to save memory.
+    small: tuple[type[Tally], ...]  # These fit in memory, and are compared at the end.
 
 
 _BY_DEAL, _BY_PLAYER = (DealTotals, DealSpread), (Entry, PlayerDay, PlayerWin)
 _SMALL = tuple(table for table in TALLIES if table not in _BY_DEAL + _BY_PLAYER)
-PASSES = {
-    "deal": _Pass(_BY_DEAL, (), unread=("id", "player_id", "source", "daily", "ranked", "hidden", "turned", "hour")),
-    "player_id": _Pass(_BY_PLAYER, _SMALL, unread=("deal",)),
-}
-
-
-class _Corrector:
-    """At full speed until someone else writes. SQLite has no queue, so from then on it must often be left free."""
-
-    def __init__(self) -> None:
-        self._versions = set[int]()
-
-    def store(self, table: type[Tally], rows: Rows) -> None:
-        while rows:
-            alone, began = len(self._versions) < 2, time.monotonic()
-            size = _ROWS_ALONE if alone else _ROWS_AMONG_PLAYERS
-            writer.run(partial(self._store, table, rows[:size]))
-            rows = rows[size:]
-            if not alone:
-                time.sleep(time.monotonic() - began)
-
-    def _store(self, table: type[Tally], rows: Rows, batch: Batch) -> None:
-        store(table, rows)
-        if connection.vendor == "sqlite" and len(self._versions) < 2:
-            with connection.cursor() as cursor:
-                self._versions.update(cursor.execute("PRAGMA data_version").fetchone())  # others' commits change it
+PASSES = {"deal": _Pass(_BY_DEAL, ()), "player_id": _Pass(_BY_PLAYER, _SMALL)}
 
 
 def recount(correct: bool, advance: Callable[[int], None] = lambda games: None) -> Counter[str]:
     """Returns how many rows of each tally were wrong."""
-    wrong, corrector = Counter[str](), _Corrector()
+    wrong = Counter[str]()
     with closing(corrections(advance)) as found:
         for table, rows in found:
             wrong[table.__name__] += len(rows)
             if correct:
-                corrector.store(table, rows)
+                for start in range(0, len(rows), _ROWS_PER_COMMIT):
+                    _store_correction(table, rows[start : start + _ROWS_PER_COMMIT])
     return wrong
 
 
 def recount_if_due(**signal: Any) -> None:
-    """After the last migration, so that it counts by today's rules and tables whichever release the data is from."""
+    """Recounts if a migration asked for it. It waits for the last migration, because it uses the current models."""
     migrations = MigrationExecutor(connection)
     if not migrations.migration_plan(migrations.loader.graph.leaf_nodes()) and RecountDue.objects.exists():
         print("Recounting the statistics for this release. People can play when it is done.", flush=True)
@@ -93,44 +61,41 @@ def recount_if_due(**signal: Any) -> None:
 
 
 def corrections(advance: Callable[[int], None] = lambda games: None) -> Generator[Correction, None, None]:
-    """What must be added to the tallies to make them right.
+    """Yields the rows that must be added to each tally to make it right. `advance` gets each chunk's number of games.
 
-    A tally and its games are read as of one moment. Later play only adds to both alike, so the corrections stay true.
+    A tally and its games are read from one snapshot. Later play changes both alike, so the corrections stay valid.
     """
-    with _both_passes() as parts:
-        for games, found in parts:
-            yield from ((table, rows) for table, rows in found if rows)
-            advance(games)
+    for field in PASSES:
+        with _snapshot():
+            yield from ((table, rows) for table, rows in _compare(field, advance) if rows)
 
 
-@contextmanager
-def _both_passes() -> Iterator[Iterator[_Compared]]:
-    """On a large site the longer pass gets a core of its own, as this one also stores the corrections."""
-    with closing(compare("deal")) as by_deal, closing(compare("player_id")) as by_player:
-        if (os.cpu_count() or 1) > 1 and Game.objects.all()[GAMES_FOR_TWO_CORES:].exists():
-            with second_core.running(f"{__name__}.compare", "player_id") as elsewhere:
-                yield chain.from_iterable(zip_longest(by_deal, elsewhere, fillvalue=(0, [])))
-        else:
-            yield chain(by_deal, by_player)
+def _compare(field: str, advance: Callable[[int], None]) -> Iterator[Correction]:
+    tables = PASSES[field]
+    small = {table: Sums() for table in tables.small}
+    for chunk in _chunks(field):
+        sums, count = {table: Sums() for table in tables.large} | small, 0
+        for facts in read_facts(Game.objects.filter(**chunk)):
+            games, count = Games.of(facts), count + len(facts)
+            for table in sums.keys() & OF_GAMES:
+                sums[table].add(OF_GAMES[table](games))
+        if PlayerDay in sums:
+            days = _days_played(sums[PlayerDay])
+            for table, contributions in OF_DAYS.items():
+                sums[table].add(contributions(days))
+        for table in tables.large:
+            yield table, sums[table].subtract(_stored(table, chunk))
+        advance(count)
+    for table in tables.small:
+        yield table, small[table].subtract(_stored(table, {}))
 
 
-def compare(field: str) -> Generator[_Compared, None, None]:
-    how = PASSES[field]
-    small = {table: Sums() for table in how.small}
-    with _one_moment():
-        for part in _parts(field):
-            sums, count = {table: Sums() for table in how.large} | small, 0
-            for facts in read_facts(Game.objects.filter(**part), how.unread):
-                games, count = Games.of(facts), count + len(facts)
-                for table in sums.keys() & OF_GAMES:
-                    sums[table].add(OF_GAMES[table](games))
-            if PlayerDay in sums:
-                days = _days_played(sums[PlayerDay])
-                for table, shares in OF_DAYS.items():
-                    sums[table].add(shares(days))
-            yield count, [(table, sums[table].less(_stored(table, part))) for table in how.large]
-        found = [(table, small[table].less(_stored(table, {}))) for table in how.small]
-    yield 0, found
+def _store_correction(table: type[Tally], rows: Rows) -> None:
+    began = time.monotonic()
+    writer.run(lambda batch: store(table, rows))
+    if connection.vendor == "sqlite":
+        # SQLite does not queue writers, so a running server gets the write lock only if it is often left free.
+        time.sleep(time.monotonic() - began)
 
 
 def _days_played(player_days: Sums) -> Days:
@@ -141,13 +106,11 @@ def _days_played(player_days: Sums) -> Days:
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def _snapshot() -> Iterator[None]:
+    """Opens a read transaction in which every query sees the database as it was at one moment."""
     with connection.cursor() as cursor, ExitStack() as ending:
         if connection.vendor == "sqlite":
-            (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
-            ending.callback(cursor.execute, f"PRAGMA cache_size = {usual}")
-            cursor.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
-            cursor.execute("BEGIN")  # not `atomic`, which would take the write lock
+            cursor.execute("BEGIN")  # `atomic` would take the write lock, and block play.
             ending.callback(cursor.execute, "ROLLBACK")
         else:
             ending.enter_context(transaction.atomic())
@@ -155,16 +118,16 @@ def _one_moment() -> Iterator[None]:
         yield
 
 
-def _parts(field: str) -> Iterator[dict[str, Any]]:
+def _chunks(field: str) -> Iterator[dict[str, Any]]:
     """Filters that cover every value of the field, each with about the same number of games."""
     after: dict[str, Any] = {}
     values = Game.objects.order_by(field).values_list(field, flat=True)
-    while ends := list(values.filter(**after)[GAMES_IN_A_PART : GAMES_IN_A_PART + 1]):
+    while ends := list(values.filter(**after)[GAMES_PER_CHUNK : GAMES_PER_CHUNK + 1]):
         yield {**after, f"{field}__lte": ends[0]}
         after = {f"{field}__gt": ends[0]}
     yield after
 
 
-def _stored(table: type[Tally], part: dict[str, Any]) -> Shares:
-    rows = sql.read(table._default_manager.filter(**part).values_list(*table.KEY, *table.SUMS))
+def _stored(table: type[Tally], chunk: dict[str, Any]) -> Contributions:
+    rows = sql.read(table._default_manager.filter(**chunk).values_list(*table.KEY, *table.SUMS))
     return map(itemgetter(slice(len(table.KEY)), slice(len(table.KEY), None)), chain.from_iterable(rows))

@@ -5,7 +5,7 @@ from django.utils.formats import get_format, number_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from stats.reports import SMALL_SAMPLE, Rate, has_simulated
+from stats.selectors.reports import SMALL_SAMPLE, Rate, has_simulated
 
 register = template.Library()
 register.simple_tag(has_simulated)
@@ -14,7 +14,7 @@ NOTHING = "–"
 
 @register.filter
 def duration(seconds: float | None) -> str:
-    """4:07, or 1:04:07."""
+    """Formats seconds as 4:07 or 1:04:07."""
     if seconds is None:
         return NOTHING
     minutes, rest = divmod(int(seconds), 60)
@@ -44,7 +44,10 @@ def interval(rate: Rate) -> str:
 
 @register.filter
 def cells(rate: Rate) -> str:
-    """A rate's four cells in a table, which a chart may be drawn from. A filter, as long tables have many."""
+    """Renders a rate as four table cells, with the values that charts read.
+
+    In a long table, a filter is much faster than an included template.
+    """
     return format_html(
         '<td data-value="{}">{}</td><td data-value="{}">{}</td><td data-value="{}" class="{}">{}</td>'
         '<td data-value="{}" class="interval">{}</td>',

@@ -64,7 +64,7 @@ def test_with_few_unseen_cards_the_odds_are_the_true_share():
             wins += can_win(KINGS, at._replace(columns=tuple(each.translate(names) for each in at.columns)))
         odds = odds_of(KINGS, puzzle, 200, effort=0)
         assert (odds.won, odds.of_all) == (wins, True)
-        shares.add(odds.share)
+        shares.add(odds.win_rate)
     assert len(shares) > 3
 
 

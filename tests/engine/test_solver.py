@@ -61,7 +61,7 @@ def small_positions(count):
 @compiled
 def _judge(table, start):
     below, moves = np.zeros(52, np.int64), np.empty(state.MOST_MOVES, np.int64)
-    seen = state.survey(start, below)
+    seen = state.summarise(start, below)
     legal = moves[: state.list_moves(table, seen, below, moves)]
     return pruning.is_dead(table, start, seen, below), pruning.safe_card(table, start, seen), legal
 
@@ -120,8 +120,8 @@ def test_a_king_that_could_go_home_may_be_needed_in_a_space_first():
     assert solve(rules_for("yukon", "classic"), position("KH JH | QH KS"), 1000).verdict == "winnable"
 
 
-def roomy_sets(seed, count):
-    """From a few roomy bases to nearly all. The 53rd bit is the spaces."""
+def unlimited_sets(seed, count):
+    """From a few unlimited bases to nearly all. The 53rd bit is the spaces."""
     generator = random.Random(seed)
     for _ in range(count):
         share = generator.random()
@@ -132,7 +132,10 @@ def roomy_sets(seed, count):
 def test_no_relaxed_game_is_lost_where_unpruned_search_wins(rules):
     table, proofs = state.rule_table(rules), 0
     for seed, at in enumerate(small_positions(2400)):
-        outcomes = {search(relaxed(table, roomy), state.state_of(at), 10**5, False)[0] for roomy in roomy_sets(seed, 4)}
+        outcomes = {
+            search(relaxed(table, unlimited), state.state_of(at), 10**5, False)[0]
+            for unlimited in unlimited_sets(seed, 4)
+        }
         if LOST in outcomes:
             assert not can_win(rules, at), at
             proofs += not judge(rules, at)[0]
@@ -145,8 +148,8 @@ def test_no_relaxed_game_is_lost_along_a_winning_line(rules):
     solutions = ((number, solve(rules, deal(number), 20_000)) for number in range(1, 2000))
     for number, found in islice(((number, found) for number, found in solutions if found.line), 20):
         for seed, at in enumerate(list(accumulate(found.line, Position.after, initial=deal(number)))[::4]):
-            for roomy in roomy_sets(seed + number, 3):
-                assert search(relaxed(table, roomy), state.state_of(at), 2000, False)[0] != LOST, (at, roomy)
+            for unlimited in unlimited_sets(seed + number, 3):
+                assert search(relaxed(table, unlimited), state.state_of(at), 2000, False)[0] != LOST, (at, unlimited)
 
 
 @pytest.mark.parametrize(("variant", "number"), [("alaska", 4808), ("yukon", 192)])

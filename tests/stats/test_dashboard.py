@@ -167,7 +167,7 @@ def test_a_loss_with_help_still_counts_against_a_win_without(staff, new_script, 
     def counts(rows):
         return [(row.rate["won"], row.rate["played"]) for row in rows]
 
-    assert counts(page["promises"]) == [(0, 0), (0, 2), (0, 0)]
+    assert counts(page["level_checks"]) == [(0, 0), (0, 2), (0, 0)]
     assert counts(page["classic"]["ours"]) == [(0, 1), (0, 1)]
     assert counts(page["dailies"]) == [(1, 2)]
     assert counts(page["breakdowns"][2][1]) == [(1, 5), (1, 5)]

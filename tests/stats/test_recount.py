@@ -10,7 +10,7 @@ from games.models import Game
 from games.services.moderation import set_hidden
 from games.store import guard
 from stats.models import TALLIES, DayTotals, DealTotals, Visits
-from stats.tallies import recount, second_core
+from stats.tallies import recount
 from tests.lines import WINNING_LINE
 from tests.players import action
 
@@ -48,9 +48,9 @@ def at_random(generator, players, games, new_script, clock):
         players[:] = [each for each in players if each.get("/api/games/").status_code == 200] + [new_script()]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
 def test_the_tallies_equal_a_recount_whatever_happens(new_script, clock, known_daily, monkeypatch, seed):
-    monkeypatch.setattr(recount, "GAMES_IN_A_PART", 5)
+    monkeypatch.setattr(recount, "GAMES_PER_CHUNK", 5)
     generator, players, games = random.Random(seed), [new_script() for _ in range(3)], []
     for step in range(100):
         at_random(generator, players, games, new_script, clock)
@@ -62,13 +62,8 @@ def test_the_tallies_equal_a_recount_whatever_happens(new_script, clock, known_d
     assert totals["players"] == Game.objects.exclude(day=None).values("player").distinct().count() > 0
 
 
-@pytest.fixture
-def two_cores(monkeypatch):
-    monkeypatch.setattr(recount.os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(recount, "GAMES_FOR_TWO_CORES", 0)
-
-
-def test_two_processes_rebuild_every_tally_from_nothing(script, clock, known_daily, two_cores):
+def test_every_tally_is_rebuilt_from_nothing(script, clock, known_daily, monkeypatch):
+    monkeypatch.setattr(recount, "_ROWS_PER_COMMIT", 1)
     script.play(script.start(daily=str(clock.now.date())), WINNING_LINE)
     script.play(script.start(deal="1"), ["4D-3D"])
     right = tallies()
@@ -77,11 +72,6 @@ def test_two_processes_rebuild_every_tally_from_nothing(script, clock, known_dai
             table.objects.all().delete()
     assert len(recount.recount(correct=True)) == len(TALLIES)
     assert tallies() == right
-
-
-def test_a_second_process_that_dies_is_not_taken_to_have_finished():
-    with second_core.running("os._exit", 0) as items, pytest.raises(ChildProcessError):
-        list(items)
 
 
 def test_check_finds_damage_and_a_rebuild_mends_it(script):

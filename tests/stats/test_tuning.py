@@ -9,8 +9,8 @@ from games.engine.solver.grading import find_deal
 from games.models import Daily, StockedDeal, Tuning
 from games.services import daily, moderation, stock
 from games.store.writer import writer
-from stats.dashboard.tuning import dials_of
-from stats.reports import rate
+from stats.dashboard.tuning import difficulties_of
+from stats.selectors.reports import rate
 
 SHELF = ("alaska", "normal")
 MARK = "Hard: gentler, from 11 Mar 2026"
@@ -85,12 +85,12 @@ def test_a_change_is_logged_once_and_marked_on_the_chart(staff, script):
     page = tune(staff, "hard", 1)
     assert Tuning.objects.count() == 1
     assert "operator · Hard: gentler" in page.text
-    assert [(row.label, row.note) for row in page.context["stretches"] if row.note] == [("11 Mar", MARK)]
+    assert [(row.label, row.note) for row in page.context["periods"] if row.note] == [("11 Mar", MARK)]
     assert [str(each) for each in page.context["messages"]] == [f"Alaska · {MARK}."]  # as after one click
-    assert page.context["promises"][2].dial.band == "2%–6%"
+    assert page.context["level_checks"][2].difficulty.band == "2%–6%"
     assert f"Dashed line · {MARK}" in staff.get("/admin/dashboard/?from=2020-01-01").text
     for query in ("variant=yukon", "level=easy", "source=chosen", "to=2026-03-10"):
-        assert not any(row.note for row in staff.get(f"/admin/dashboard/?{query}").context["stretches"])
+        assert not any(row.note for row in staff.get(f"/admin/dashboard/?{query}").context["periods"])
 
 
 def test_set_applies_each_choice_that_was_changed_and_no_other(staff):
@@ -110,10 +110,10 @@ def test_a_past_range_is_set_beside_the_band_that_it_had(staff, script, clock):
     clock.advance(days=2)
     tune(staff, "normal", -1)
     past, spanning = (staff.get(f"/admin/dashboard/?{query}") for query in ("to=2026-03-12", ""))
-    assert past.context["promises"][1].dial.band == "15%–32%"
+    assert past.context["level_checks"][1].difficulty.band == "15%–32%"
     assert "only since" not in past.text
-    assert spanning.context["promises"][1].dial.band == "8%–20%"
-    assert "only since 13 Mar 2026" in spanning.context["promises"][1].answer
+    assert spanning.context["level_checks"][1].difficulty.band == "8%–20%"
+    assert "only since 13 Mar 2026" in spanning.context["level_checks"][1].answer
 
 
 def test_a_change_that_is_taken_back_on_its_day_is_only_logged(staff, script):
@@ -122,7 +122,7 @@ def test_a_change_that_is_taken_back_on_its_day_is_only_logged(staff, script):
         page = tune(staff, "hard", step)
     assert len(page.context["changes"]) == 2
     assert "Dashed line" not in page.text
-    assert page.context["promises"][2].answer == "too few games to tell"
+    assert page.context["level_checks"][2].answer == "too few games to tell"
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_a_change_that_is_taken_back_on_its_day_is_only_logged(staff, script):
     [(5, 100, "harder than we say"), (12, 100, "about as we say"), (50, 100, "easier than we say"), (0, 29, "too few")],
 )
 def test_the_question_is_answered_in_words(won, played, answer):
-    normal = dials_of("alaska", [])[1]
+    normal = difficulties_of("alaska", [])[1]
     assert answer in normal.judge(rate(won, played), date(2026, 3, 1))
 
 

@@ -31,6 +31,13 @@ class Site:
         return rng.choice([500, 4_000, 10**9])
 
 
+def test_the_site_agrees_with_the_model_on_a_short_walk(new_script, clock, known_daily):
+    walker = Walker(Site(new_script, clock), seed=1, players=3)
+    walker.walk_a_round()
+    walker.check_everything()
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_site_agrees_with_the_model_at_every_step(new_script, clock, known_daily, seed):
     walker = Walker(Site(new_script, clock), seed, players=3)

@@ -22,7 +22,7 @@ class Command(BaseCommand):
         if (file := file.expanduser()).exists():
             raise CommandError(f"{file} exists already. Name a new file.")
         try:
-            # Under another name until it is whole.
+            # The copy is renamed only when complete, so that a failure leaves no partial backup.
             with tempfile.TemporaryDirectory(dir=file.parent) as folder, connection.cursor() as cursor:
                 copy = Path(folder, "copy")
                 copy.touch(mode=0o600)

@@ -47,7 +47,8 @@ class Command(BaseCommand):
 def _copy(table: Any, cursor: Any) -> None:
     fields = [field for field in table._meta.concrete_fields if not field.generated]
     columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
-    cursor.execute(f"DELETE FROM {table._meta.db_table}")  # a new database comes with deals and permissions
+    # Migrating has already inserted some deals and permissions.
+    cursor.execute(f"DELETE FROM {table._meta.db_table}")
     with cursor.copy(f"COPY {table._meta.db_table} ({columns}) FROM STDIN") as copy:
         for row in table._base_manager.using("old").values_list(*(field.attname for field in fields)).iterator():
             copy.write_row(

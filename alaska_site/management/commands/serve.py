@@ -19,7 +19,8 @@ class Command(BaseCommand):
 
     def handle(self, host: str, port: int, **options: Any) -> None:
         listener = listen(host, port)
-        from alaska_site.asgi import application  # only now, as it prepares the site
+        # Importing this migrates the database, so it waits until the port is known to be free.
+        from alaska_site.asgi import application
 
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
 

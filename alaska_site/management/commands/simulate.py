@@ -28,7 +28,7 @@ class Command(BaseCommand):
                 "This database holds real games or players, and simulated ones would spoil its figures. "
                 "Set ALASKA_DATA_DIR to a new folder (and unset DATABASE_URL) for a trial site."
             )
-        from stats.simulation import Simulation  # only now, as it loads the solver
+        from stats.simulation import Simulation  # This is imported late because loading the solver is slow.
 
         with progress_bar() as bar:
             for _ in bar.track(Simulation().run(games, days), total=games, description="Simulating"):

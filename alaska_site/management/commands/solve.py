@@ -68,7 +68,8 @@ class Command(BaseCommand):
         total, verdicts = sum(each.stop - each.start for each in ranges), Counter[str]()
 
         def solve_all() -> None:
-            from games.engine.solver.batch import solve_deals  # only now, so that --help and errors are instant
+            # The solver is imported late, so that --help and argument errors do not wait for it to load.
+            from games.engine.solver.batch import solve_deals
 
             for number, solution in solve_deals(rules, chain(*ranges), jobs, shortest):
                 verdicts[solution.verdict] += 1
@@ -91,10 +92,10 @@ class Command(BaseCommand):
 
 
 def interruptibly(work: Callable[[], Result]) -> Result:
-    """Nothing interrupts a search, so this thread only waits, and is free for Ctrl-C."""
+    """Runs the work on another thread. Compiled code cannot be interrupted, so this thread stays free for Ctrl-C."""
     working = ThreadPoolExecutor(1).submit(work)
     while not working.done():
-        wait([working], 0.1)  # a signal that reaches another thread does not end this one's wait
+        wait([working], 0.1)  # This polls, because a signal delivered to another thread would not end the wait.
     return working.result()
 
 
@@ -151,9 +152,9 @@ def read_puzzle(name: str) -> Puzzle:
 def summary(verdicts: Counter[str]) -> str:
     total, won, unknown = verdicts.total(), verdicts["winnable"], verdicts["unknown"]
 
-    def share(count: int) -> str:
+    def percentage(count: int) -> str:
         low, high = wilson(count, total)
         return f"{count / total:.2%} (95% interval {low:.2%} to {high:.2%})"
 
-    text = f"{total:,} deals: {won:,} winnable, {verdicts['lost']:,} lost, {unknown:,} unknown.\nWinnable: {share(won)}"
-    return text + (f"\nCounting the unknown as winnable: {share(won + unknown)}" if unknown else "")
+    text = f"{total:,} deals: {won:,} winnable, {verdicts['lost']:,} lost, {unknown:,} unknown.\nWinnable: {percentage(won)}"
+    return text + (f"\nCounting the unknown as winnable: {percentage(won + unknown)}" if unknown else "")

@@ -16,7 +16,7 @@ def analyse(rules: Rules, puzzle: Puzzle, solve: Solve, budget: int) -> Analysis
     if complete and not line:
         return Analysis("lost", 0.0, [], 0)
     odds = odds_of(rules, puzzle, _LAYOUTS, _EFFORT)
-    # Wins in every layout may still need different moves, so only a single layout makes a sure win.
+    # Each layout may need different moves to win, so a win is certain only if there is just one layout.
     if odds.of_all and odds.lost == odds.layouts:
         return Analysis("lost", 0.0, line, odds.layouts)
-    return Analysis("winnable" if odds.won == odds.layouts == 1 else "unknown", odds.share, line, odds.layouts)
+    return Analysis("winnable" if odds.won == odds.layouts == 1 else "unknown", odds.win_rate, line, odds.layouts)

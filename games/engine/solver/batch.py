@@ -13,8 +13,8 @@ from .solve import shorten, solve
 
 BUDGET = 8_000_000  # positions: about 700 MB
 SHORTEST_WIDTH = 3000
-_SHARED_BUDGET = 1_200_000  # among the threads' first tries
-_LOOK_AHEAD = 2000  # deals, so that one slow deal does not idle the other threads
+_SHARED_BUDGET = 1_200_000  # The threads divide this between them for their first attempt at each deal.
+_LOOK_AHEAD = 2000  # This many deals are queued, so that one slow deal does not leave the other threads idle.
 
 
 def solve_shortest(rules: Rules, position: Position, budget: int) -> Solution:
@@ -25,7 +25,10 @@ def solve_shortest(rules: Rules, position: Position, budget: int) -> Solution:
 def solve_deals(
     rules: Rules, numbers: Iterable[int], jobs: int, shortest: bool = False
 ) -> Iterator[tuple[int, Solution]]:
-    """In the order given. A larger budget repeats a smaller one's search, so `jobs` changes no answer."""
+    """Yields each deal's solution in the order given.
+
+    A larger budget repeats a smaller one's search first, so the answers do not depend on `jobs`.
+    """
     one_large_search, solver = threading.Lock(), solve_shortest if shortest else solve
 
     def solve_deal(number: int) -> tuple[int, Solution]:

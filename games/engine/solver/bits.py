@@ -5,9 +5,10 @@ from typing import Any
 from numba import njit, types
 from numba.extending import intrinsic
 
-# Without the GIL, so that a search never holds up a move on another thread.
+# Compiled code releases the GIL, so that a search never delays a move on another thread.
 compiled: Any = njit(nogil=True, cache=True)
-# For helpers that allocate nothing. Without `_nrt`, counting references to their arrays takes much of the time.
+# These options are for helpers that allocate nothing. `_nrt=False` turns off Numba's reference counting of arrays,
+# which would otherwise take much of the search time.
 _HELPER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
 inlined: Any = njit(forceinline=True, error_model="numpy", **_HELPER)
 instruction: Any = intrinsic

@@ -11,10 +11,13 @@ from platformdirs import user_cache_path
 
 
 def use_cache() -> Path:
-    """Numba notices a change to a function's own file but not to those it calls, so each source gets its own folder."""
+    """Points Numba's cache at a folder named by a hash of the solver's source.
+
+    Numba itself notices a change to a function's own file, but not to the files of the functions that it calls.
+    """
     engine = Path(__file__).parents[1]
     source = b"".join(path.read_bytes() for path in [engine / "moves.py", *sorted(engine.glob("solver/*.py"))])
-    # Numba compiles afresh for another path or processor, so a folder that was ready before a move must not seem so.
+    # Numba recompiles when the path or processor changes. Hashing those too keeps the folder's "ready" file truthful.
     place = f"{sys.version} {version('numba')} {engine} {get_host_cpu_name()} {get_host_cpu_features().flatten()}"
     root = os.environ.get("ALASKA_COMPILED_DIR") or user_cache_path("alaska-solitaire")
     folder = Path(root, hashlib.sha256(source + os.fsencode(place)).hexdigest()[:16])

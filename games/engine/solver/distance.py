@@ -1,4 +1,4 @@
-"""How far from a win a position seems. It only orders a search; no verdict rests on it."""
+"""The heuristic that estimates how far a position is from a win. It only orders the search, and affects no proof."""
 
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from .state import BASES, DOWN, Array
 
 
 class Weights(NamedTuple):
-    card: int  # that is not home
-    misplaced: int  # more, if it lies on no space or card one higher
-    face_down: int  # more again
-    swap: int  # for a move between two bases of one rank, which seldom matters and doubles the states
+    card: int  # The cost of each card that is not on its foundation.
+    misplaced: int  # The extra cost if it lies on neither a space nor a card one rank higher.
+    face_down: int  # The extra cost if it is face down.
+    # The cost of a move between two bases of the same rank, which seldom helps and doubles the number of states.
+    swap: int
 
 
 @inlined

@@ -12,7 +12,7 @@ from .solve import solve
 from .state import rule_table, state_of
 
 _ROUND, _ROUNDS = 6, 8
-# Far below a hint's budget, so a hint from the deal is always sure, and quick.
+# This is far below a hint's budget, so a hint at the start of a graded deal is always certain and quick.
 _PROOF_BUDGET = 20_000
 
 
@@ -31,7 +31,7 @@ def find_deal(rules: Rules, band: Band, numbers: Iterable[int]) -> Graded:
 
 
 def _win_rate_within(rules: Rules, band: Band, number: int) -> float | None:
-    """Gives up on a deal as soon as it looks to be outside the band; there are always more."""
+    """Returns the model player's win rate, or None as soon as it looks likely to be outside the band."""
     table, start, wins = rule_table(rules), state_of(deal(number)), 0
     for done in range(1, _ROUNDS + 1):
         wins += count_wins(table, start, _ROUND, (number + done) % 2**32)

@@ -18,24 +18,30 @@ from .turns import ways_to_turn
 
 _THOROUGH, _QUICK = 60_000, 5000  # budgets for one layout
 _WAYS_BUDGET = 300_000
-# A way is scored on each layout by a search so small that it finds only wins that need little foresight.
+# A candidate line is scored on each layout by a very small search, which finds only wins that need little foresight.
 _PROBE, _WORTH_OF_UNDECIDED, _COST_OF_EFFORT, _COST_OF_A_MOVE = 500, 0.45, 0.4, 0.002
-_EFFORT, _MOST_LAYOUTS, _AT_ONCE = 100_000, 2000, 8  # for one choice: states, layouts, and layouts between looks
+# These limit the choice of one line: the states searched, the layouts sampled, and the layouts scored in each call.
+_EFFORT, _MOST_LAYOUTS, _AT_ONCE = 100_000, 2000, 8
 
 
 def odds_of(rules: Rules, puzzle: Puzzle, layouts: int, effort: int) -> Odds:
-    """After `effort` states, the remaining layouts get only a small search. `between` may raise to stop it."""
+    """Solves a sample of layouts. Once `effort` states have been searched, the rest get only a small budget."""
     table, start, unseen = rule_table(rules), state_of(puzzle.position), np.array(puzzle.unseen, np.int64)
     sample, verdicts = _layouts(unseen, layouts), []
     for layout in sample:
-        verdict, _line, met = decide(table, _laid_out(start, unseen, layout), _THOROUGH if effort > 0 else _QUICK)
+        verdict, _line, visited_count = decide(
+            table, _laid_out(start, unseen, layout), _THOROUGH if effort > 0 else _QUICK
+        )
         verdicts.append(verdict)
-        effort -= met
+        effort -= visited_count
     return Odds(verdicts.count("winnable"), verdicts.count("lost"), len(sample), len(sample) == factorial(len(unseen)))
 
 
 def best_line(rules: Rules, puzzle: Puzzle) -> tuple[list[Step], bool]:
-    """Up to the next turned card, and whether the search for ways there was complete. There must be a card to turn."""
+    """Returns the best line up to the next turned card, and whether the search for such lines was exhaustive.
+
+    The position must have a face-down card.
+    """
     table, start, unseen = rule_table(rules), state_of(puzzle.position), np.array(puzzle.unseen, np.int64)
     lines, complete = ways_to_turn(table, start, _WAYS_BUDGET)
     position, steps = puzzle.position, []
@@ -53,19 +59,19 @@ def _best(table: Array, start: Array, unseen: Array, lines: list[Array]) -> Arra
         spent = 0
         while spent < _EFFORT / rounds and used < len(sample):
             for index in scores:
-                score, met = _score(table, start, lines[index], unseen, sample[used : used + _AT_ONCE])
-                scores[index], spent = scores[index] + score, spent + met
+                score, visited_count = _score(table, start, lines[index], unseen, sample[used : used + _AT_ONCE])
+                scores[index], spent = scores[index] + score, spent + visited_count
             used += _AT_ONCE
         scores = dict(sorted(scores.items(), key=lambda item: -item[1])[: ceil(len(scores) / 2)])
     return lines[next(iter(scores))]
 
 
 def _layouts(unseen: Array, most: int) -> Array:
-    """Each row names the cards that lie in the unseen ones' places. If there are few such rows, it is all of them."""
-    chance = np.random.default_rng(0)
+    """Returns up to `most` permutations of the unseen cards: all of them if they fit, or else a seeded sample."""
+    rng = np.random.default_rng(0)
     if factorial(len(unseen)) <= most:
-        return chance.permutation(np.array([*permutations(unseen)], np.int64))
-    return chance.permuted(np.tile(unseen, (most, 1)), axis=1)
+        return rng.permutation(np.array([*permutations(unseen)], np.int64))
+    return rng.permuted(np.tile(unseen, (most, 1)), axis=1)
 
 
 @compiled
@@ -74,9 +80,16 @@ def _score(table: Array, start: Array, line: Array, unseen: Array, layouts: Arra
     for move in line:
         make_move(state, move >> 6, move & 63)
     for index in range(len(layouts)):
-        outcome, _line, met = search(table, _laid_out(state, unseen, layouts[index]), _PROBE, True)
-        worth = 1 - _COST_OF_EFFORT * met / _PROBE if outcome == WON else 0 if outcome == LOST else _WORTH_OF_UNDECIDED
-        score, spent = score + worth - _COST_OF_A_MOVE * len(line), spent + met + 20  # a search has its overhead
+        outcome, _line, visited_count = search(table, _laid_out(state, unseen, layouts[index]), _PROBE, True)
+        worth = (
+            1 - _COST_OF_EFFORT * visited_count / _PROBE
+            if outcome == WON
+            else 0
+            if outcome == LOST
+            else _WORTH_OF_UNDECIDED
+        )
+        # Starting a search costs about as much as 20 states.
+        score, spent = score + worth - _COST_OF_A_MOVE * len(line), spent + visited_count + 20
     return score, spent
 
 

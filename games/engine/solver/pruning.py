@@ -2,11 +2,11 @@
 
 from ..moves import FOUNDATION, SPACE
 from .bits import ALL, inlined, lowest
-from .state import BASES, DOWN, ENTERS_SPACE, GUESTS, ROOMY, Array, Survey, list_moves, next_home
+from .state import BASES, DOWN, ENTERS_SPACE, GUESTS, UNLIMITED, Array, Summary, list_moves, next_home
 
 
 @inlined
-def safe_card(table: Array, state: Array, seen: Survey) -> int:
+def safe_card(table: Array, state: Array, summary: Summary) -> int:
     """A card that can go home now without losing any win, or -1. The search then tries nothing else.
 
     An end card is of use in a column only as a base. If nothing can ever be put on it, a winning line wins just as
@@ -15,44 +15,51 @@ def safe_card(table: Array, state: Array, seen: Survey) -> int:
     that card must be able to enter a space by itself if this one can. A relaxed game uses only the first case, in
     which a loose card, which never needs a base, counts as gone.
     """
-    rest = seen.ends & next_home(seen.home)
+    rest = summary.ends & next_home(summary.home)
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        guests, others = table[GUESTS, card] & ~seen.home & ~seen.loose, table[BASES, card] & ~seen.home
+        guests, others = table[GUESTS, card] & ~summary.home & ~summary.loose, table[BASES, card] & ~summary.home
         space_is_no_gain = table[ENTERS_SPACE, 0] & guests or not table[ENTERS_SPACE, 0] >> card & 1
-        if not guests or (guests | others == 1 << state[card] and space_is_no_gain and not table[ROOMY, 0]):
+        if not guests or (guests | others == 1 << state[card] and space_is_no_gain and not table[UNLIMITED, 0]):
             return card
     return -1
 
 
 @inlined
-def is_dead(table: Array, state: Array, seen: Survey, below: Array) -> bool:
-    return stuck_cards(table, state, seen, below) != 0
+def is_dead(table: Array, state: Array, summary: Summary, below: Array) -> bool:
+    return stuck_cards(table, state, summary, below) != 0
 
 
 @inlined
-def stuck_cards(table: Array, state: Array, seen: Survey, below: Array) -> int:
-    """If some card could never get home even if no move ever got in the way of another, those that could never move.
+def stuck_cards(table: Array, state: Array, summary: Summary, below: Array) -> int:
+    """Returns the cards that can never move if the position is provably lost, and otherwise 0.
 
-    It grows the sets of cards that could ever be an end card, be shifted within the columns, or go home. Each thing
-    that happens in a real line has causes that happened earlier in that line, so by induction it enters its set:
-    a card is uncovered only after the one now on it has left, and it leaves only for a base that has been an end
-    card, a space, or its foundation. A card missing from `home` at the end is therefore missing in every line.
+    It assumes that moves never obstruct each other, and grows the sets of cards that could ever be an end card, move
+    between columns, or go home. A card is uncovered only after the one on it has left, and it leaves only for a space,
+    its foundation, or a base that has been an end card. So by induction every event of a real line enters its set, and
+    a card that is missing from `home` at the end can go home in no line.
     """
-    exposed, fresh, home, shifted, left, invited = seen.ends, seen.ends, seen.home, seen.loose, seen.loose, 0
-    space = seen.space
+    exposed, fresh, home, shifted, left, has_base = (
+        summary.ends,
+        summary.ends,
+        summary.home,
+        summary.loose,
+        summary.loose,
+        0,
+    )
+    space = summary.space
     while True:
         while fresh:
-            invited |= table[GUESTS, lowest(fresh)]
+            has_base |= table[GUESTS, lowest(fresh)]
             fresh &= fresh - 1
         if exposed | home == ALL:
             return 0
         before = shifted
-        waiting = (seen.up | exposed) & ~shifted
+        waiting = (summary.up | exposed) & ~shifted
         if space:
-            shifted |= waiting & table[ENTERS_SPACE, 0] & ~seen.bottoms
-        waiting &= invited & ~shifted
+            shifted |= waiting & table[ENTERS_SPACE, 0] & ~summary.bottoms
+        waiting &= has_base & ~shifted
         while waiting:
             card = lowest(waiting)
             waiting &= waiting - 1
@@ -66,12 +73,12 @@ def stuck_cards(table: Array, state: Array, seen: Survey, below: Array) -> int:
                     shifted |= 1 << card
         while exposed & next_home(home):
             home |= exposed & next_home(home)
-        leaving = (shifted | home & ~seen.home) & ~left
+        leaving = (shifted | home & ~summary.home) & ~left
         if not leaving and shifted == before:
-            return ALL & ~left & ~seen.home
+            return ALL & ~left & ~summary.home
         left |= leaving
-        space |= leaving & seen.bottoms != 0
-        leaving &= ~seen.bottoms
+        space |= leaving & summary.bottoms != 0
+        leaving &= ~summary.bottoms
         while leaving:
             fresh |= 1 << (state[lowest(leaving)] & (DOWN - 1))
             leaving &= leaving - 1
@@ -79,26 +86,27 @@ def stuck_cards(table: Array, state: Array, seen: Survey, below: Array) -> int:
 
 
 @inlined
-def coming_loose(table: Array, seen: Survey, below: Array) -> int:
-    """The cards that can move to a roomy base. They do so at once (see relax.py), and the search tries nothing else.
+def coming_loose(table: Array, summary: Summary, below: Array) -> int:
+    """Returns the cards that can move to an unlimited base in a relaxed game (see relax.py).
 
-    A loose card takes no base and no space, and carries nothing along with another card. So any line that wins with
-    it where it was wins as well with it loose, leaving out its moves between columns.
+    The search makes these moves at once and tries nothing else. That loses no win: a loose card occupies no base or
+    space and is not carried along by another card, so any winning line still wins with that card's moves between
+    columns left out.
     """
-    movable, rest, going = seen.up & ~seen.loose, table[ROOMY, 0] & seen.ends, 0
+    movable, rest, going = summary.up & ~summary.loose, table[UNLIMITED, 0] & summary.ends, 0
     while rest:
         going |= table[GUESTS, lowest(rest)] & ~below[lowest(rest)]
         rest &= rest - 1
-    if seen.space and table[ROOMY, 0] >> SPACE & 1:
-        going |= table[ENTERS_SPACE, 0] & ~seen.bottoms
+    if summary.space and table[UNLIMITED, 0] >> SPACE & 1:
+        going |= table[ENTERS_SPACE, 0] & ~summary.bottoms
     return going & movable
 
 
 @inlined
-def worth_trying(table: Array, state: Array, seen: Survey, below: Array, moves: Array) -> int:
+def worth_trying(table: Array, state: Array, summary: Summary, below: Array, moves: Array) -> int:
     """Fills `moves` with those that the rules above leave, and returns how many there are."""
-    safe = safe_card(table, state, seen)
+    safe = safe_card(table, state, summary)
     if safe >= 0:
         moves[0] = safe << 6 | FOUNDATION
         return 1
-    return 0 if is_dead(table, state, seen, below) else list_moves(table, seen, below, moves)
+    return 0 if is_dead(table, state, summary, below) else list_moves(table, summary, below, moves)

@@ -1,4 +1,4 @@
-"""The states that a search has met, and the way to each.
+"""A hash set of the states that a search has visited, and the line that leads to each.
 
 Whole states are compared, so no hash collision can hide a win.
 """
@@ -13,7 +13,7 @@ MIX = 0x2545F4914F6CDD1D
 
 @inlined
 def digest_of(states: Array, index: int) -> int:
-    """31 well-mixed bits."""
+    """Returns a 31-bit hash of a state."""
     digest = 0
     for word in range(STATE_WORDS):
         digest = (digest ^ digest >> 29 ^ states[index, word]) * MIX
@@ -21,7 +21,7 @@ def digest_of(states: Array, index: int) -> int:
 
 
 @inlined
-def remember(slots: Array, states: Array, index: int) -> bool:
+def add_if_new(slots: Array, states: Array, index: int) -> bool:
     """Adds `states[index]`, unless an equal state is there. A slot holds a digest and an index plus one."""
     digest = digest_of(states, index)
     slot = digest & (len(slots) - 1)
@@ -50,13 +50,13 @@ def doubled(slots: Array) -> Array:
 
 
 @inlined
-def store(words: Array, states: Array, index: int) -> None:
+def store_state(words: Array, states: Array, index: int) -> None:
     for word in range(STATE_WORDS):
         states[index, word] = words[word]
 
 
 @inlined
-def load(states: Array, index: int, words: Array) -> None:
+def load_state(states: Array, index: int, words: Array) -> None:
     for word in range(STATE_WORDS):
         words[word] = states[index, word]
 

@@ -22,12 +22,13 @@ LOOSE = 54  # in a relaxed game, a card may lie on nothing
 COLUMNS = 52  # the byte after the cards says how many columns the table has
 STATE_WORDS = 7
 MOST_MOVES = 72  # 52 into a space, 4 home, 2 onto each end card
-# Rows of a rule table.
-BASES, GUESTS, ENTERS_SPACE, ROOMY = 0, 1, 2, 3
+# The rows of a rule table. Each holds bit sets: the cards that each card may lie on, the cards that may lie on it, the
+# cards that may enter a space, and the bases that are unlimited in a relaxed game (see relax.py).
+BASES, GUESTS, ENTERS_SPACE, UNLIMITED = 0, 1, 2, 3
 
 
-class Survey(NamedTuple):
-    """Sets of cards, and whether a column is empty."""
+class Summary(NamedTuple):
+    """What a search needs to know about a state: bit sets of cards, and whether a column is empty."""
 
     up: int
     down: int
@@ -57,8 +58,8 @@ def state_of(position: Position) -> Array:
 
 
 @inlined
-def survey(state: Array, below: Array) -> Survey:
-    """Also fills `below` with, for each card in a column, the set of cards beneath it."""
+def summarise(state: Array, below: Array) -> Summary:
+    """Summarises a state, and fills `below` with the set of cards beneath each card in a column."""
     down = covered = bottoms = home = loose = 0
     for card in range(52):
         under = int(state[card])
@@ -80,7 +81,7 @@ def survey(state: Array, below: Array) -> Survey:
             below[card] = column
             card = state[card] & (DOWN - 1)
         rest &= rest - 1
-    return Survey(ALL & ~home & ~down, down, ends, bottoms, home, loose, count(bottoms) < state[COLUMNS])
+    return Summary(ALL & ~home & ~down, down, ends, bottoms, home, loose, count(bottoms) < state[COLUMNS])
 
 
 @inlined
@@ -90,17 +91,17 @@ def next_home(home: int) -> int:
 
 
 @inlined
-def list_moves(table: Array, seen: Survey, below: Array, moves: Array) -> int:
+def list_moves(table: Array, summary: Summary, below: Array, moves: Array) -> int:
     """Fills `moves` with every legal move, as card * 64 + target, and returns how many there are."""
-    total, movable = 0, seen.up & ~seen.loose
-    rest = seen.ends
+    total, movable = 0, summary.up & ~summary.loose
+    rest = summary.ends
     while rest:
         end = lowest(rest)
         rest &= rest - 1
         total = _add_moves(moves, total, table[GUESTS, end] & movable & ~below[end], end)
-    if seen.space:
-        total = _add_moves(moves, total, table[ENTERS_SPACE, 0] & movable & ~seen.bottoms, SPACE)
-    return _add_moves(moves, total, seen.ends & next_home(seen.home), FOUNDATION)
+    if summary.space:
+        total = _add_moves(moves, total, table[ENTERS_SPACE, 0] & movable & ~summary.bottoms, SPACE)
+    return _add_moves(moves, total, summary.ends & next_home(summary.home), FOUNDATION)
 
 
 @inlined

@@ -7,7 +7,7 @@ from ..puzzles import Puzzle
 from ..rules import Rules
 from .bits import compiled
 from .pruning import stuck_cards
-from .state import Array, Survey, rule_table, state_of, survey
+from .state import Array, Summary, rule_table, state_of, summarise
 
 
 def trapped_cards(rules: Rules, puzzle: Puzzle) -> set[int]:
@@ -17,8 +17,8 @@ def trapped_cards(rules: Rules, puzzle: Puzzle) -> set[int]:
 
 @compiled
 def _stuck(table: Array, state: Array, unseen: int) -> int:
-    """Grants more than any layout could: every unseen card is free to be built on, and out of the way."""
+    """Assumes that every unseen card can be built on and blocks nothing, so the result holds for every layout."""
     below = np.zeros(52, np.int64)
-    up, _down, ends, bottoms, home, _loose, space = survey(state, below)
-    hopeful = Survey(up | unseen, 0, ends | unseen, bottoms & ~unseen, home, unseen, space or bottoms & unseen != 0)
-    return stuck_cards(table, state, hopeful, below)
+    up, _down, ends, bottoms, home, _loose, space = summarise(state, below)
+    optimistic = Summary(up | unseen, 0, ends | unseen, bottoms & ~unseen, home, unseen, space or bottoms & unseen != 0)
+    return stuck_cards(table, state, optimistic, below)

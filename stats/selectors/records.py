@@ -14,26 +14,27 @@ from games.models import Game
 from games.players.names import name_of
 from games.store import sql
 from stats.models import PlayerDay, PlayerWin
-from stats.streaks import Streak, streak_in
+from stats.selectors.streaks import Streak, streak_in
 
 ABANDONED_AFTER = timedelta(days=1)
-CHART_DAYS = 90  # the latest on which they played
+CHART_DAYS = 90  # The chart shows this many of the player's most recent days of play.
 
-# A game's mark is its level's letter, in capitals if it was won. Thousands of games then come as one short string.
-_MARKS = {
+# Each game is encoded as one letter for its level, in upper case if it was won. The database can then return thousands
+# of games as one short string, from which the streaks are computed.
+_LETTERS = {
     (level, won): letter.upper() if won else letter
     for level, letter in zip(LEVELS, ascii_lowercase, strict=False)
     for won in (False, True)
 }
 
 
-def _mark_in_sql(won: bool) -> str:
-    cases = " ".join(f"WHEN '{level}' THEN '{_MARKS[level, won]}'" for level in LEVELS)
+def _letter_in_sql(won: bool) -> str:
+    cases = " ".join(f"WHEN '{level}' THEN '{_LETTERS[level, won]}'" for level in LEVELS)
     return f"CASE level {cases} END"
 
 
-# SQL, because the ORM takes half as long to write it as the database takes to run it 10,000 times.
-_MARK = RawSQL(f"CASE WHEN won_at IS NULL THEN {_mark_in_sql(won=False)} ELSE {_mark_in_sql(won=True)} END", ())
+# This is raw SQL because building the expression with the ORM would add half to the query's time.
+_LETTER = RawSQL(f"CASE WHEN won_at IS NULL THEN {_letter_in_sql(won=False)} ELSE {_letter_in_sql(won=True)} END", ())
 
 
 class Wins(TypedDict):
@@ -77,13 +78,13 @@ class _LevelWins(NamedTuple):
 
 
 def record_of(player_id: int, variant: str) -> Record:
-    marks, unsettled = _in_order_of_ending(player_id, variant)
+    letters, unsettled = _in_order_of_ending(player_id, variant)
     wins = PlayerWin.objects.filter(player_id=player_id, variant=variant).values_list("level", "assisted")
     sums = wins.annotate(Count("game_id"), Min("milliseconds"), Sum("milliseconds"), Min("moves"), Sum("moves"))
     groups = [*map(_LevelWins._make, sums)]
 
     def figures(*levels: str) -> Figures:
-        chosen, results = [each for each in groups if each.level in levels], _results(marks, levels)
+        chosen, results = [each for each in groups if each.level in levels], _results(letters, levels)
         all_wins, played = _wins(chosen), len(results) + len(_results(unsettled, levels))
         return {
             "played": played,
@@ -105,25 +106,27 @@ def record_of(player_id: int, variant: str) -> Record:
 
 
 def _in_order_of_ending(player_id: int, variant: str) -> tuple[str, str]:
-    """The games' marks, by their last action: those that are settled, and the rest.
+    """Returns the games' letters in order of last action, split into those that count towards streaks and the rest.
 
-    An unfinished game breaks no run until it is abandoned, or a later game is won.
+    An unfinished game does not break a streak until it is abandoned or a later game is won.
     """
     games = Game.objects.filter(player_id=player_id, variant=variant, repeat=False, day__isnull=False)
-    marks = sql.joined(games.filter(left_at__isnull=False).order_by("left_at", "pk").values(text=_MARK))
-    since, lately = timezone.now() - ABANDONED_AFTER, 0
-    for pk, acted_at, mark in games.filter(left_at=None).values_list("pk", "acted_at", _MARK):
-        at = len(marks) - games.filter(Q(left_at__gt=acted_at) | Q(pk__gt=pk), left_at__gte=acted_at).count()
-        marks, lately = marks[:at] + mark + marks[at:], lately + (acted_at >= since)
-    if marks[-1:].islower():
-        lately += games.filter(left_at__gte=since).count()
-    settled = max(len(marks.rstrip(ascii_lowercase)), len(marks) - lately)
-    return marks[:settled], marks[settled:]
+    letters = sql.joined(games.filter(left_at__isnull=False).order_by("left_at", "pk").values(text=_LETTER))
+    since, recent = timezone.now() - ABANDONED_AFTER, 0
+    for pk, acted_at, letter in games.filter(left_at=None).values_list("pk", "acted_at", _LETTER):
+        at = len(letters) - games.filter(Q(left_at__gt=acted_at) | Q(pk__gt=pk), left_at__gte=acted_at).count()
+        letters, recent = letters[:at] + letter + letters[at:], recent + (acted_at >= since)
+    if letters[-1:].islower():
+        recent += games.filter(left_at__gte=since).count()
+    settled = max(len(letters.rstrip(ascii_lowercase)), len(letters) - recent)
+    return letters[:settled], letters[settled:]
 
 
-def _results(marks: str, levels: Collection[str]) -> str:
-    """Of the games at these levels, 1 for each win and 0 for the others."""
-    return marks.translate({ord(mark): "01"[won] if level in levels else None for (level, won), mark in _MARKS.items()})
+def _results(letters: str, levels: Collection[str]) -> str:
+    """Returns "1" for each win and "0" for each other game, keeping only the games at these levels."""
+    return letters.translate(
+        {ord(letter): "01"[won] if level in levels else None for (level, won), letter in _LETTERS.items()}
+    )
 
 
 def _wins(groups: list[_LevelWins]) -> Wins:

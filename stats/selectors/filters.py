@@ -1,4 +1,4 @@
-"""Which games a report covers, as read from an address."""
+"""The filters that choose which games a report covers, parsed from a query string."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta

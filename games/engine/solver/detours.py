@@ -6,7 +6,7 @@ from .state import COLUMNS, DOWN, Array, copy_state, make_move
 
 
 @compiled
-def tidy(start: Array, line: Array) -> Array:
+def remove_detours(start: Array, line: Array) -> Array:
     """Drops each move in turn, with whichever later ones that makes illegal, and keeps the result if it still wins."""
     line, kept, length, trial = line.copy(), line.copy(), len(line), start.copy()
     before = length + 1
@@ -14,7 +14,7 @@ def tidy(start: Array, line: Array) -> Array:
         before, index, state = length, 0, start.copy()
         while index < length:
             rest = -1
-            if line[index] & 63 != FOUNDATION:  # each card has one way home in a line
+            if line[index] & 63 != FOUNDATION:  # A foundation move can never be dropped.
                 copy_state(state, trial)
                 rest = _replay(trial, line[index + 1 : length], kept)
             if rest < 0:
@@ -29,10 +29,13 @@ def tidy(start: Array, line: Array) -> Array:
 
 @inlined
 def _replay(state: Array, line: Array, kept: Array) -> int:
-    """Plays the moves of a line that are still open into `kept`. Returns how many, or -1 if a card stays out."""
+    """Plays the moves that are still possible, and copies them to `kept`.
+
+    Returns their number, or -1 if a foundation move has become impossible.
+    """
     total = 0
     for move in line:
-        if _is_open(state, move >> 6, move & 63):
+        if _is_unobstructed(state, move >> 6, move & 63):
             make_move(state, move >> 6, move & 63)
             kept[total] = move
             total += 1
@@ -42,8 +45,8 @@ def _replay(state: Array, line: Array, kept: Array) -> int:
 
 
 @inlined
-def _is_open(state: Array, card: int, target: int) -> bool:
-    """Whether nothing is in the way of a move that the rules allowed in the line that it comes from."""
+def _is_unobstructed(state: Array, card: int, target: int) -> bool:
+    """Whether a move is unobstructed. It comes from a legal line, so its suit and rank are not checked again."""
     wanted, lying_there = card if target == FOUNDATION else target, 0
     for other in range(52):
         lying_there += state[other] & (DOWN - 1) == wanted

@@ -1,4 +1,4 @@
-"""The player's record, as a page. Long tables are worded here, as a template takes far longer over each cell."""
+"""The page of a player's record. Long tables are rendered in Python, which is far faster than a template loop."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
@@ -22,7 +22,7 @@ from games.models import LEVEL_LABELS, VARIANT_LABELS, Game, Source, Token
 from games.pages import page
 from games.players.transfers import recovery_codes
 from stats.models import PlayerDay
-from stats.records import Day, Record, record_of
+from stats.selectors.records import Day, Record, record_of
 from stats.templatetags.figures import duration, number, percent
 
 _HISTORY_PAGE, _TREND_DAYS = 15, 7
@@ -44,14 +44,14 @@ def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
     figures, short_date = record_of(player_id, variant), _short_dates()
     games = Game.objects.filter(player_id=player_id, variant=variant, day__isnull=False).order_by("-pk")
     pages = Paginator(games.values_list(*_LISTED, named=True), _HISTORY_PAGE)
-    pages.count = played.get(variant, 0)  # which it would get by going through them all
+    pages.count = played.get(variant, 0)  # This saves the paginator a COUNT over all the player's games.
     history = pages.get_page(request.GET.get("page"))
     context = {
         "variant": variant,
         "variants": VARIANT_LABELS.items(),
         "label": VARIANT_LABELS[variant],
         "played": [(each, VARIANT_LABELS[each]) for each in played],
-        # The address alone proves nothing: it outlives a deletion, and can be passed on.
+        # The query parameter is not enough, because the URL can be shared or reopened after the player is deleted.
         "joined": "joined" in request.GET and Token.objects.filter(player_id=player_id).count() > 1,
         "has_code": recovery_codes(player_id).exists(),
         "record": figures,
@@ -64,7 +64,7 @@ def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
 
 
 def _variants_played(player_id: int) -> dict[str, int]:
-    """With how many games each has, repeats included. The one with the newest game comes first."""
+    """Returns the number of games in each variant, repeats included, with the most recently played variant first."""
     counts = dict(PlayerDay.objects.filter(player_id=player_id).values_list("variant").annotate(Sum("games")))
     if len(counts) < 2:
         return counts
@@ -73,7 +73,7 @@ def _variants_played(player_id: int) -> dict[str, int]:
 
 
 def _short_dates() -> Callable[[date], str]:
-    """Such as 2 Jan, translating each month once."""
+    """Returns a function that formats a date like "2 Jan". It caches the translated month names."""
     # Translators: a Django date format: M for a month with a capital, as in Jan, or b for one without.
     month = cache(lambda number: date_format(date(2000, number, 1), pgettext("date format", "M")))
     form = _("%(day)s %(month)s")
@@ -81,7 +81,7 @@ def _short_dates() -> Callable[[date], str]:
 
 
 def _by_level(figures: Record) -> dict[str, Any]:
-    """The names of the columns, and the cells of each row."""
+    """Returns the column headings and the HTML cells of each row for the table of levels."""
     levels = {str(LEVEL_LABELS[level]): each for level, each in figures["levels"].items() if each["played"]}
     levels |= {_("All"): figures} if len(levels) > 1 else {}
     columns, alone = levels.values(), [each["unassisted"] for each in levels.values()]

@@ -11,9 +11,8 @@ from games.common.days import closes_at, level_on
 from games.models import Daily, Game, Player
 from games.players.names import name_of
 from games.selectors.games import daily_game
-from stats.models import DailySpread, DailyTotals, Entry
-from stats.streaks import Streak, streak_of_days
-from stats.tallies.buckets import MOVES
+from stats.models import MOVES, DailySpread, DailyTotals, Entry
+from stats.selectors.streaks import Streak, streak_of_days
 
 TOP = 20
 
@@ -23,7 +22,7 @@ class Score(TypedDict):
     moves: int
     wins: int
     place: int
-    percentile: int  # the share of the day's players who did no better
+    percentile: int  # The percentage of the day's players who did no better.
 
 
 class Bucket(TypedDict):
@@ -98,7 +97,8 @@ def leaderboard_of(day: date) -> Leaderboard:
                 "seconds": entry.seconds,
             }
             for entry in top
-            if (entry.assisted, entry.moves) in spread  # unless it was won between the two reads
+            # A win that was committed between the two queries has no place yet.
+            if (entry.assisted, entry.moves) in spread
         ],
         "spread": list(spread.values()),
         "buckets": _buckets(spread.values()),

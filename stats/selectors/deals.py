@@ -25,7 +25,7 @@ class DealFigures(Bests):
     typical_moves: int | None
     typical_seconds: int | None
     unassisted: Bests
-    proved: bool  # winnable: someone has won it, or the site has dealt it at a graded level
+    proved: bool  # True if someone has won the deal, or the site has dealt it at a graded level.
 
 
 def deal_figures(deal: str, variant: str, level: str) -> DealFigures:

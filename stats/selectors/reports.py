@@ -10,9 +10,8 @@ from django.utils import timezone
 from games.engine.confidence import wilson
 from games.engine.levels import LEVELS
 from games.models import Player, Source
-from stats.filters import Filters
-from stats.models import DayTotals, Unfinished, Visits
-from stats.tallies.buckets import MINUTES, MOVES, TURNED, Histogram
+from stats.models import MINUTES, MOVES, TURNED, DayTotals, Histogram, Unfinished, Visits
+from stats.selectors.filters import Filters
 from stats.tallies.facts import hour_of
 
 _PLAIN = ("played", "won", "moves", "milliseconds")
@@ -44,17 +43,18 @@ class Report(Totals):
     simulated: bool
     levels: dict[str, Rate]
     sources: dict[str, Rate]
-    assistance: dict[str, Rate]  # games move between the two as they get help, so neither says how hard deals are
-    won_without_help: Rate  # these two are of all games played
+    # A game becomes assisted when it gets help, so neither of these rates measures how hard the deals are.
+    assistance: dict[str, Rate]
+    won_without_help: Rate  # This rate and the next are out of all games played.
     won_with_help: Rate
-    days: list[Day]  # those with games
+    days: list[Day]  # Days without games are left out.
     winning_minutes: dict[str, int]
     winning_moves: dict[str, int]
     cards_turned_when_abandoned: dict[str, int]
 
 
-class Cells(NamedTuple):
-    """Sums for each level, source and assistance."""
+class GroupedTotals(NamedTuple):
+    """The sums of DayTotals over a date range, grouped by level, source and assistance."""
 
     rows: list[dict[str, Any]]
 
@@ -69,8 +69,11 @@ class Cells(NamedTuple):
         total = self.sum(**matching)
         return rate(total["won"], total["played"])
 
-    def share_won(self, assisted: bool, **matching: object) -> Rate:
-        """Of all games played. Dividing by the unassisted ones would drop every loss in which help was asked for."""
+    def rate_of_all_games(self, assisted: bool, **matching: object) -> Rate:
+        """Returns the wins with or without help as a rate of all games played.
+
+        Dividing by the unassisted games alone would drop every loss in which the player asked for help.
+        """
         return rate(self.sum(**matching, assisted=assisted)["won"], self.sum(**matching)["played"])
 
 
@@ -91,9 +94,9 @@ def has_simulated() -> bool:
     return Player.objects.filter(simulated=True).exists()
 
 
-def cells_of(filters: Filters) -> Cells:
+def grouped_totals_of(filters: Filters) -> GroupedTotals:
     rows = DayTotals.objects.filter(**filters.lookups).values("level", "source", "assisted")
-    return Cells([*rows.annotate(**summed(DayTotals.SUMS))])
+    return GroupedTotals([*rows.annotate(**summed(DayTotals.SUMS))])
 
 
 def _in_play(filters: Filters, names: Iterable[str]) -> Counter[str]:
@@ -116,18 +119,18 @@ def _totals(filters: Filters, sums: Counter[str], in_play: Counter[str]) -> Tota
     }
 
 
-def report_of(filters: Filters, cells: Cells) -> Report:
-    sums, in_play = cells.sum(), _in_play(filters, Unfinished.SUMS)
+def report_of(filters: Filters, groups: GroupedTotals) -> Report:
+    sums, in_play = groups.sum(), _in_play(filters, Unfinished.SUMS)
     days = DayTotals.objects.filter(**filters.lookups).values_list("day").annotate(Sum("won"), Sum("played"))
     return {
         **_totals(filters, sums, in_play),
         "variant": filters.variant,
         "simulated": has_simulated(),
-        "levels": {level: cells.rate(level=level) for level in LEVELS},
-        "sources": {source: cells.rate(source=source) for source in Source.values},
-        "assistance": {"unassisted": cells.rate(assisted=False), "assisted": cells.rate(assisted=True)},
-        "won_without_help": cells.share_won(assisted=False),
-        "won_with_help": cells.share_won(assisted=True),
+        "levels": {level: groups.rate(level=level) for level in LEVELS},
+        "sources": {source: groups.rate(source=source) for source in Source.values},
+        "assistance": {"unassisted": groups.rate(assisted=False), "assisted": groups.rate(assisted=True)},
+        "won_without_help": groups.rate_of_all_games(assisted=False),
+        "won_with_help": groups.rate_of_all_games(assisted=True),
         "days": [{"date": day.isoformat(), **rate(won, played)} for day, won, played in days.order_by("day")],
         "winning_minutes": _spread(MINUTES, sums),
         "winning_moves": _spread(MOVES, sums),

@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.common.days import FIRST_DAILY, closes_at, parse_daily
 from games.models import LEVEL_LABELS
 from games.pages import page
-from stats.leaderboards import dailies_of, own_leaderboard
+from stats.selectors.leaderboards import dailies_of, own_leaderboard
 
 
 @page
@@ -35,7 +35,8 @@ def daily(request: HttpRequest, player_id: int | None, date: str | None = None) 
 
 def _month(shown: Date, player_id: int | None) -> dict[str, Any]:
     today, first = timezone.localdate(), shown.replace(day=1)
-    played = sorted(dailies_of(player_id), key=lambda game: game[2]) if player_id else []  # a win comes last, and stays
+    # Wins sort last, so that a win overrides any other game of that daily in the dictionary below.
+    played = sorted(dailies_of(player_id), key=lambda game: game[2]) if player_id else []
     results = {day: "won" if won else "played" for day, _began, won in played}
     earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
     weeks = calendar.Calendar().monthdatescalendar(shown.year, shown.month)

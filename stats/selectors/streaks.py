@@ -15,6 +15,6 @@ def streak_in(results: str) -> Streak:
 
 
 def streak_of_days(days: Collection[date], today: date) -> Streak:
-    """Today breaks nothing while it lasts."""
+    """Returns the streaks of consecutive days. A missing today does not end one, since the day is not over."""
     first, last = min(days, default=today), today if today in days else today - timedelta(days=1)
     return streak_in("".join("01"[first + timedelta(offset) in days] for offset in range((last - first).days + 1)))
