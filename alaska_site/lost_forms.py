@@ -8,7 +8,7 @@ from django.urls import reverse
 from games.common.tokens import GetResponse
 
 
-def tell_of_lost_forms(get_response: GetResponse) -> GetResponse:
+def warn_of_lost_forms(get_response: GetResponse) -> GetResponse:
     def respond(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         if request.method != "POST" or not request.path.startswith("/admin/"):

@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "alaska_site.lost_forms.tell_of_lost_forms",
+    "alaska_site.lost_forms.warn_of_lost_forms",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.common.tokens.renew_player_cookie",
 ]

@@ -43,10 +43,10 @@ def missing(what):
 @pytest.fixture
 def database(transactional_db):
     """Real commits, since the writer's thread has its own connection."""
-    guard.restore()
+    guard.enable()
     yield
     writer.stop()
-    guard.lift()  # for Django to empty the tables
+    guard.disable()  # for Django to empty the tables
 
 
 @pytest.fixture

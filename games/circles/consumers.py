@@ -56,7 +56,7 @@ class CircleConsumer(BroadcastConsumer):
             return member, str(deals[0].pk), lambda roll: deals_in(roll, deals)[0]
         return member, "", lambda roll: view_of_circle(Circle.objects.get(pk=circle_id), roll)
 
-    async def turn_away(self) -> None:
+    async def reject_reader(self) -> None:
         await self.send_json(no_such_circle().reply())
 
 

@@ -46,7 +46,7 @@ def publish(topics: Iterable[str]) -> None:
         _to_publish.put(topics)
 
 
-def keep_telling() -> None:
+def publish_forever() -> None:
     """Publishes the queued topics for ever, combining all that are waiting into one message."""
     global _to_publish
     _to_publish = SimpleQueue()

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
-from games.common.translation import say
+from games.common.translation import translate_message
 from games.engine.messages import EngineError, Illegal
 
 ErrorCode = Literal[
@@ -45,7 +45,7 @@ class RequestError(Exception):
 
     @classmethod
     def of(cls, error: EngineError) -> "RequestError":
-        return cls("illegal" if isinstance(error, Illegal) else "invalid", say(error.message))
+        return cls("illegal" if isinstance(error, Illegal) else "invalid", translate_message(error.message))
 
     def reply(self) -> ErrorReply:
         error: Error = {"code": self.code, "message": str(self)}

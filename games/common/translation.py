@@ -22,7 +22,7 @@ def card_name(card: int) -> str:
     return gettext("%(rank)s of %(suit)s") % {"rank": named, "suit": _SUITS[suit(card)]}
 
 
-def say(message: Message) -> str:
+def translate_message(message: Message) -> str:
     cards = {"card": message.card, "other": message.other}
     names = {key: card_name(card) for key, card in cards.items() if card is not None}
     return capfirst(gettext(message.template).format(**names, **message.values))

@@ -28,7 +28,7 @@ class Odds(NamedTuple):
         return self.won / self.layouts
 
 
-class Blame(NamedTuple):
+class MoveComparison(NamedTuple):
     played: float  # the odds after the move that lost
     better: float  # and after the one that would have won
     unseen: int  # The number of face-down cards.

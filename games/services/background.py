@@ -28,7 +28,7 @@ def start() -> None:
         "clean-up": partial(_repeat, clean_up, partial(time.sleep, 3600)),
     }
     if settings.REDIS_URL:
-        chores |= {"tell-peers": cluster.keep_telling, "hear-peers": topics.listen_to_other_processes}
+        chores |= {"tell-peers": cluster.publish_forever, "hear-peers": topics.listen_to_other_processes}
     for name, chore in chores.items():
         threading.Thread(target=chore, name=name, daemon=True).start()
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.errors import RequestError, game_is_won
-from games.common.translation import say
+from games.common.translation import translate_message
 from games.engine.advice import describe, rest_of_line, sensible_step
 from games.engine.deals import deal
 from games.engine.finish import clear_finish
@@ -56,9 +56,9 @@ def hint(game: Game) -> Hint:
         reason = word_loss(hopeless)
     elif verdict == "winnable":
         purpose = purpose_of(game.rules, history.position, moves)
-        steps, reason = purpose.steps, f"{say(describe(purpose.steps[0]))} {_why(purpose)}"
+        steps, reason = purpose.steps, f"{translate_message(describe(purpose.steps[0]))} {_why(purpose)}"
     elif guess := sensible_step(game.rules, history):
-        steps, reason = [guess], f"{_('I am not sure that this wins.')} {say(describe(guess))}"
+        steps, reason = [guess], f"{_('I am not sure that this wins.')} {translate_message(describe(guess))}"
     else:
         reason = _("I am not sure what is best here. Try Undo.")
     return {

@@ -4,11 +4,11 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.common.translation import card_name, say
+from games.common.translation import card_name, translate_message
 from games.engine.advice import TurningPoint, describe
 from games.engine.cards import NAMES
 from games.engine.purposes import one_purpose_at_a_time
-from games.engine.verdicts import Blame, Verdict
+from games.engine.verdicts import MoveComparison, Verdict
 from games.models import Game
 from games.selectors.representations import View, view_of
 from games.services.solver_pool import bisect, blame
@@ -49,7 +49,7 @@ def review(game: Game) -> Review:
             (mistake,) = history.steps(winnable, lost)
             weighed = blame(game.rules, position, mistake, better)
             words += _judgement(weighed)
-        words += [_("This would have kept the win:"), say(describe(better))]
+        words += [_("This would have kept the win:"), translate_message(describe(better))]
     return {
         "verdict": "winnable" if winnable == history.depth else "unknown" if lost is None else "lost",
         "last_winnable": winnable,
@@ -68,13 +68,13 @@ def _tenths(share: float) -> int:
     return int(10 * share + 0.5)
 
 
-def _is_luck(weighed: Blame) -> bool:
+def _is_luck(weighed: MoveComparison) -> bool:
     """A small difference is within the sample's noise, and no player could be asked to see it."""
     looked_worse = weighed.better - weighed.played > 0.05 and _tenths(weighed.better) > _tenths(weighed.played)
     return weighed.trapped is None and not looked_worse
 
 
-def _judgement(weighed: Blame) -> list[str]:
+def _judgement(weighed: MoveComparison) -> list[str]:
     if weighed.trapped is not None:
         return [_("Your move trapped the %s: it could never move again.") % card_name(weighed.trapped)]
     if _is_luck(weighed):

@@ -21,7 +21,7 @@ from games.engine.levels import Band
 from games.engine.position import Position, Step
 from games.engine.puzzles import Puzzle
 from games.engine.rules import Rules
-from games.engine.verdicts import Analysis, Blame, Solution
+from games.engine.verdicts import Analysis, MoveComparison, Solution
 
 SEARCH_BUDGET = 600_000  # positions: about 60 MB
 _SMALL_BUDGET = 20_000  # as for the proof of a graded deal, so that its first hint never waits
@@ -54,11 +54,11 @@ def _compile_and_import() -> None:
     if not (solver.CACHE / "ready").exists():
         # Compiling holds the GIL, so another process does it and this one reads the result from Numba's cache.
         # The cache is keyed by file path, so that process must import the solver by exactly the same path.
-        command = [sys.executable, "-P", "-m", "games.engine.solver.warm"]
+        command = [sys.executable, "-P", "-m", "games.engine.solver.precompile"]
         subprocess.run(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}, check=False)
-    from games.engine.solver.warm import warm
+    from games.engine.solver.precompile import precompile
 
-    warm()
+    precompile()
 
 
 def _wait_until_loaded() -> None:
@@ -94,11 +94,11 @@ def analysis(rules: Rules, puzzle: Puzzle) -> Analysis:
     return found if puzzle.unseen else found._replace(line=shortened(rules, puzzle.position, found.line))
 
 
-def blame(rules: Rules, position: Position, played: Step, better: Step) -> Blame:
+def blame(rules: Rules, position: Position, played: Step, better: Step) -> MoveComparison:
     _wait_until_loaded()
-    from games.engine.solver.blame import blame as weigh
+    from games.engine.solver.mistakes import compare_moves
 
-    return SOLVER.run(weigh, rules, position, played, better)
+    return SOLVER.run(compare_moves, rules, position, played, better)
 
 
 @lru_cache(maxsize=256)  # everyone who wins a daily asks for the same one

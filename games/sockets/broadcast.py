@@ -112,9 +112,9 @@ class BroadcastConsumer(TopicConsumer):
                 await self.base_send({"type": "websocket.send", "text": self._sent})
         elif broadcast.reads_finished > self._reads_before_joining:
             self.unfollow()
-            await self.turn_away()
+            await self.reject_reader()
         else:
             broadcast.notify()  # The list of readers was read before this socket connected, so it is read again.
 
-    async def turn_away(self) -> None:
+    async def reject_reader(self) -> None:
         """Called when this socket's reader is no longer allowed to receive the broadcast."""

@@ -72,7 +72,7 @@ class Batch:
     def load(self, game_ids: Collection[int]) -> list[Game]:
         """Returns the games that exist among these ids. Within a batch, an id always gives the same object."""
         if wanted := [game_id for game_id in game_ids if game_id not in self._games]:
-            with guard.lifted():
+            with guard.disabled():
                 stamps = sql.stamps(Game, wanted)
                 for pk, stamp in stamps:
                     # The game leaves the cache until the commit, so that a rollback cannot leave unsaved changes in it.
@@ -96,7 +96,7 @@ class Batch:
         """Inserts a new game. It must have no moves yet, because the tallies are not told about it."""
         self._check_lock(game.player_id)
         game.stamp = self._stamp
-        with guard.lifted():
+        with guard.disabled():
             game.save(force_insert=True)
         self._track(game)
 
@@ -106,7 +106,7 @@ class Batch:
         for row in rows:
             self._check_lock(row["player_id"])
             self._changes.append((row, None))
-        with guard.lifted():
+        with guard.disabled():
             Game.objects.filter(pk__in=[row["id"] for row in rows]).delete()
 
     def log(self, **entry: Any) -> None:
@@ -132,7 +132,7 @@ class Batch:
                 # every column that a statement names.
                 changed[plain := _INDEXED.isdisjoint(different)].append(after)
                 names[plain].update(different)
-        with guard.lifted():
+        with guard.disabled():
             for plain, rows in changed.items():
                 sql.update(Game, sorted({*names[plain], "stamp"}), rows)
             sql.insert(LogEntry, self._log)

@@ -17,7 +17,7 @@ class UnguardedWrite(RuntimeError):
 
 
 class _Thread(threading.local):
-    lifted = False
+    disabled = False
     save_batch: Callable[[], None] | None = None
 
 
@@ -26,26 +26,26 @@ _local = _Thread()
 
 def install() -> None:
     connection_created.connect(_add_wrapper)
-    pre_migrate.connect(lift)
-    post_migrate.connect(restore)
+    pre_migrate.connect(disable)
+    post_migrate.connect(enable)
 
 
-def lift(**signal: Any) -> None:
+def disable(**signal: Any) -> None:
     """Turns the check off on this thread, for migrations and other code that has the database to itself."""
-    _local.lifted = True
+    _local.disabled = True
 
 
-def restore(**signal: Any) -> None:
-    _local.lifted = False
+def enable(**signal: Any) -> None:
+    _local.disabled = False
 
 
 @contextmanager
-def lifted() -> Iterator[None]:
-    before, _local.lifted = _local.lifted, True
+def disabled() -> Iterator[None]:
+    before, _local.disabled = _local.disabled, True
     try:
         yield
     finally:
-        _local.lifted = before
+        _local.disabled = before
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def _add_wrapper(connection: Any, **signal: Any) -> None:
 
 
 def _check(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-    if not _local.lifted:
+    if not _local.disabled:
         if write := _WRITE.match(sql):
             if not _local.save_batch:
                 raise UnguardedWrite(f"{write[1]} may be written only by a job of games.store.writer")

@@ -181,7 +181,7 @@ def _commit(jobs: list[Job], tries: int = 3) -> None:
                         activate(language := running.language)
                     running.outcome = running.work(batch)
             running = None
-            with guard.lifted():
+            with guard.disabled():
                 batch.finish()
         batch.cache()
     except Exception as error:

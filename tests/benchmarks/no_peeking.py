@@ -11,8 +11,8 @@ from games.engine.position import Position
 from games.engine.puzzles import without_peeking
 from games.engine.rules import rules_for
 from games.engine.solver.odds import best_line
+from games.engine.solver.precompile import precompile
 from games.engine.solver.solve import solve
-from games.engine.solver.warm import warm
 from tests.benchmarks.timing import spread
 
 
@@ -32,7 +32,7 @@ def main():
     parser.add_argument("--variant", default="alaska")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    warm()
+    precompile()
     with ThreadPoolExecutor(options.jobs) as pool:
         numbers = range(options.first, options.first + options.count)
         wins, times = zip(*pool.map(partial(play, rules_for(options.variant, "classic")), numbers), strict=True)

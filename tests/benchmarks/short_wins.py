@@ -6,7 +6,7 @@ from statistics import median
 from games.engine.deals import deal
 from games.engine.rules import rules_for
 from games.engine.solver.batch import BUDGET, solve_shortest
-from games.engine.solver.warm import warm
+from games.engine.solver.precompile import precompile
 from tests.benchmarks.release import serving
 from tests.benchmarks.timing import spread, timed
 from tests.server import Server
@@ -18,7 +18,7 @@ def main():
     parser.add_argument("--count", type=int, default=300)
     options = parser.parse_args()
     numbers, rules = range(options.first, options.first + options.count), rules_for("alaska", "classic")
-    warm()
+    precompile()
     found, times = zip(*(timed(solve_shortest, rules, deal(number), BUDGET) for number in numbers), strict=True)
     print(f"--shortest: median {median(len(each.line) for each in found if each.line)} moves", spread(times))
     with serving(Server.program) as site:

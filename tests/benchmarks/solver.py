@@ -12,8 +12,8 @@ from games.engine.cards import NAMES
 from games.engine.deals import deal
 from games.engine.rules import rules_for
 from games.engine.solver.batch import BUDGET
+from games.engine.solver.precompile import precompile
 from games.engine.solver.solve import solve
-from games.engine.solver.warm import warm
 from tests.benchmarks.timing import timed
 
 BASELINE = Path(__file__).with_name("baselines") / "solver.c"
@@ -34,7 +34,7 @@ def main():
     parser.add_argument("--count", type=int, default=5000)
     options = parser.parse_args()
     numbers = range(options.first, options.first + options.count)
-    warm()
+    precompile()
     timings = {n: timed(solve, rules_for("alaska", "classic"), deal(n), BUDGET) for n in numbers}
     ours, times = {n: found for n, (found, _) in timings.items()}, [took for _, took in timings.values()]
     theirs, their_times = run_baseline(numbers)

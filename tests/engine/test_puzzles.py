@@ -1,6 +1,6 @@
 import pytest
 
-from games.common.translation import say
+from games.common.translation import translate_message
 from games.engine.cards import DECK
 from games.engine.deals import deal
 from games.engine.messages import Malformed
@@ -68,4 +68,4 @@ def test_a_position_as_people_type_it_reads_as_a_clean_one(typed):
 def test_a_mistake_is_named_with_its_line(typed, said):
     with pytest.raises(Malformed) as refusal:
         parse_puzzle(typed)
-    assert said in say(refusal.value.message)
+    assert said in translate_message(refusal.value.message)

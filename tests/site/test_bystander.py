@@ -30,7 +30,7 @@ from tests.services import eventually, free_port, is_listening
 
 # The compiler's process waits until the server has gone.
 NEVER_COMPILES = """import os, sys, time
-if "games.engine.solver.warm" in sys.orig_argv:
+if "games.engine.solver.precompile" in sys.orig_argv:
     parent = os.getppid()
     while os.getppid() == parent:
         time.sleep(0.1)

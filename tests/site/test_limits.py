@@ -134,7 +134,7 @@ def test_a_refusal_that_carries_its_game_says_when_to_return_too(script, rate_li
 
 def test_a_game_takes_only_so_many_actions(script):
     view = script.start(deal="1")
-    with guard.lifted():
+    with guard.disabled():
         Game.objects.update(version=limits.MOST_ACTIONS - 1, stamp=0)
     view = script.act(script.read(view), move="4D-3D")
     assert script.submit(view, action(view, "undo")).status_code == 413
@@ -163,7 +163,7 @@ def test_clean_up_takes_only_old_unstarted_games_and_empty_players(new_script, c
         player.start()
     regular.post("/api/transfers/")
     regular.post("/api/recovery-codes/")
-    with guard.lifted():
+    with guard.disabled():
         Player.objects.update(created_at=clock.now)
     clock.advance(days=31)
     fresh = returning.start()

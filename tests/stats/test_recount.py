@@ -67,7 +67,7 @@ def test_every_tally_is_rebuilt_from_nothing(script, clock, known_daily, monkeyp
     script.play(script.start(daily=str(clock.now.date())), WINNING_LINE)
     script.play(script.start(deal="1"), ["4D-3D"])
     right = tallies()
-    with guard.lifted():
+    with guard.disabled():
         for table in TALLIES:
             table.objects.all().delete()
     assert len(recount.recount(correct=True)) == len(TALLIES)
@@ -78,7 +78,7 @@ def test_check_finds_damage_and_a_rebuild_mends_it(script):
     script.win()
     script.play(script.start(deal="1"), ["4D-3D"])
     right = tallies()
-    with guard.lifted():
+    with guard.disabled():
         DayTotals.objects.update(won=7)
         Visits.objects.all().delete()
         DealTotals.objects.create(deal="999", variant="alaska", easy=False, played=1, won=0)
@@ -110,7 +110,7 @@ def test_a_recount_takes_the_last_moment_of_an_hour_as_that_hour(script, clock):
 
 def test_a_rebuild_that_cannot_store_says_so(script, monkeypatch):
     script.win()
-    with guard.lifted():
+    with guard.disabled():
         Visits.objects.all().delete()
     monkeypatch.setattr(recount, "store", lambda table, rows: 1 / 0)
     with pytest.raises(ZeroDivisionError):

@@ -31,7 +31,7 @@ class Command(BaseCommand):
             raise CommandError("That PostgreSQL database already holds a site. Use a new one.")
         tables = apps.get_models(include_auto_created=True)
         with (
-            guard.lifted(),
+            guard.disabled(),
             transaction.atomic(using="old"),
             transaction.atomic(),
             connection.cursor() as cursor,

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from django.core.management import BaseCommand, CommandError
 
 from alaska_site.console import progress_bar
-from games.common.translation import say
+from games.common.translation import translate_message
 from games.engine.confidence import wilson
 from games.engine.deal_text import parse_number
 from games.engine.levels import LEVELS, NORMAL
@@ -146,7 +146,7 @@ def read_puzzle(name: str) -> Puzzle:
     except UnicodeDecodeError:
         raise CommandError(f"Cannot read {name}: save it as plain text in UTF-8.") from None
     except Malformed as error:
-        raise CommandError(say(error.message)) from None
+        raise CommandError(translate_message(error.message)) from None
 
 
 def summary(verdicts: Counter[str]) -> str:
@@ -156,5 +156,6 @@ def summary(verdicts: Counter[str]) -> str:
         low, high = wilson(count, total)
         return f"{count / total:.2%} (95% interval {low:.2%} to {high:.2%})"
 
-    text = f"{total:,} deals: {won:,} winnable, {verdicts['lost']:,} lost, {unknown:,} unknown.\nWinnable: {percentage(won)}"
+    text = f"{total:,} deals: {won:,} winnable, {verdicts['lost']:,} lost, {unknown:,} unknown."
+    text += f"\nWinnable: {percentage(won)}"
     return text + (f"\nCounting the unknown as winnable: {percentage(won + unknown)}" if unknown else "")

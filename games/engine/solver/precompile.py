@@ -11,7 +11,7 @@ from .solve import shorten, solve
 from .traps import trapped_cards
 
 
-def warm() -> None:
+def precompile() -> None:
     rules = rules_for("alaska", "easy")
     position = deal(find_deal(rules, Band(0, 1), range(1, 100)).number)
     shorten(rules, position, solve(rules, position, 20_000).line, 1)
@@ -22,4 +22,4 @@ def warm() -> None:
 
 
 if __name__ == "__main__":
-    warm()
+    precompile()

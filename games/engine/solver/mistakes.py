@@ -4,14 +4,14 @@ from ..cards import rank, suit
 from ..position import Position, Step
 from ..puzzles import without_peeking
 from ..rules import Rules
-from ..verdicts import Blame
+from ..verdicts import MoveComparison
 from .odds import odds_of
 from .traps import trapped_cards
 
 _LAYOUTS = 100
 
 
-def blame(rules: Rules, position: Position, played: Step, better: Step) -> Blame:
+def compare_moves(rules: Rules, position: Position, played: Step, better: Step) -> MoveComparison:
     """Compares the odds after each move on the same sampled layouts. A card that either turns stays unknown."""
     puzzle, after = without_peeking(position), position.after(played)
     as_played, at_best = [
@@ -20,7 +20,7 @@ def blame(rules: Rules, position: Position, played: Step, better: Step) -> Blame
     ]
     # A card that the move turned is left unseen, so that the trap is one that could have been foreseen.
     trapped = trapped_cards(rules, puzzle._replace(position=puzzle.position.after(played)))
-    return Blame(
+    return MoveComparison(
         as_played, at_best, len(puzzle.unseen), max(trapped, key=lambda card: _obviousness(after, card), default=None)
     )
 
