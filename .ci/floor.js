@@ -89,10 +89,10 @@ function checkScripts(project) {
   for (const file of fileNames.filter((name) => name.endsWith(".js"))) {
     const source = program.getSourceFile(file);
     try {
-      // floor.js speaks to the browsers below the floor.
+      // old-browser.js must run in the browsers that are too old for the rest.
       acorn.parse(
         source.text,
-        file.endsWith("/js/floor.js") ? { ecmaVersion: 5 } : { ecmaVersion: 2022, sourceType: "module" },
+        file.endsWith("/js/old-browser.js") ? { ecmaVersion: 5 } : { ecmaVersion: 2022, sourceType: "module" },
       );
     } catch (error) {
       report(file, error.loc.line, `this syntax is too new: ${error.message}`);

@@ -1,4 +1,4 @@
 /** The scripts that every page runs before its first paint. */
 
-import "./look.js";
+import "./theme.js";
 import "./taps.js";

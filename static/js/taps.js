@@ -17,19 +17,25 @@
   /** If the browser has sent no click this long after a tap, it is not going to. */
   const CLICK_WAIT_MS = 80;
 
-  /** @typedef {{x: number, y: number, control: Element | null, until: number}} Press it is ignored if it ends before `until` */
+  /**
+   * @typedef {{x: number, y: number, control: Element | null, until: number}} Press it is ignored if it ends before
+   * `until`
+   */
   /** @type {Map<number, Press>} */
   const presses = new Map();
   /** A press that the browser took for the start of a scroll, but that may only be a slip. @type {Press | undefined} */
   let scrolling;
-  /** The last tap that counted. One from the previous page has no `control`. @type {{x: number, y: number, time: number, control?: Element | null} | undefined} */
+  /**
+   * The last accepted tap. If it was made on the previous page, it has no `control`.
+   * @type {{x: number, y: number, time: number, control?: Element | null} | undefined}
+   */
   let last;
   /** When each element was added or shown. @type {WeakMap<Node, number>} */
   const shownAt = new WeakMap();
   let clickTimer = 0;
   let swallowUntil = 0;
 
-  /** When it happened, which on a busy page is well before it is handled. @param {Event} event */
+  /** Returns the time of an event, which on a busy page is well before it is handled. @param {Event} event */
   const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 
   /** @param {EventTarget | null} target */
@@ -41,7 +47,11 @@
   /** @param {Point} point @param {PointerEvent | Touch} at */
   const isNear = (point, at) => Math.hypot(at.clientX - point.x, at.clientY - point.y) <= SLIP_PX;
 
-  /** The time before which a tap here is part of the last one. @param {PointerEvent} event @param {Element | null} control */
+  /**
+   * Returns the time until which this tap would count as the second half of a double tap.
+   * @param {PointerEvent} event
+   * @param {Element | null} control
+   */
   const ignoredUntil = (event, control) => {
     if (!last) return 0;
     const repeats = control?.hasAttribute("data-repeats") && document.documentElement.dataset.steadyHands !== "true";
@@ -93,7 +103,9 @@
 
   /** Once a browser starts to scroll, only touch events tell where the finger goes. @param {TouchEvent} event */
   const touched = (event) => {
-    const [press, [at], moving] = [scrolling, event.changedTouches, event.type === "touchmove"];
+    const press = scrolling;
+    const [at] = event.changedTouches;
+    const moving = event.type === "touchmove";
     const alone = event.touches.length === (moving ? 1 : 0);
     const slipped = press?.control && alone && isNear(press, at);
     if (!slipped || !moving) scrolling = undefined;
@@ -104,7 +116,7 @@
   const clicked = (event) => {
     // The browser may choose a control beside the one pressed, so any click on a control ends the wait for one.
     if (controlOf(event.target)) clearTimeout(clickTimer);
-    // A click with no count comes from a key, a screen reader or a script.
+    // A click whose `detail` is 0 comes from a key, a screen reader or a script, and is never suppressed.
     if (!event.detail || event.timeStamp > swallowUntil) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -113,7 +125,7 @@
   /** @param {KeyboardEvent} event */
   const keyPressed = (event) => {
     last = undefined;
-    // A key that a slow hand holds down is one press.
+    // Holding Enter down must not press a button repeatedly.
     if (event.repeat && event.key === "Enter") event.preventDefault();
   };
 

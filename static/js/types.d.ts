@@ -29,29 +29,29 @@ interface View extends Layout {
   can_undo: boolean;
   can_redo: boolean;
 }
-interface Refusal {
+interface ApiError {
   code: string;
   message: string;
 }
-/** A view of this device's copy of a game. */
-interface Shown extends View {
+/** A view computed from this device's copy of a game, including moves that the server has not yet stored. */
+interface LocalView extends View {
   key: string;
   /** How many moves Restart set aside. */
   kept: number;
 }
-/** An action, before it has its place in a game. */
-interface Play {
+/** An action that has not yet been given its id and version. */
+interface ActionInput {
   type: string;
   move?: string;
   column?: number;
   steps?: number;
   active_ms?: number;
 }
-interface Action extends Play {
+interface Action extends ActionInput {
   action_id: string;
   version: number;
 }
-interface Order {
+interface DealOptions {
   variant?: string;
   level?: string;
   deal?: string;
@@ -60,7 +60,9 @@ interface Order {
 }
 
 interface Rules {
+  /** For each card, the cards that may be placed on it. */
   guests: Record<string, string[]>;
+  /** The cards that may fill an empty column. */
   spaces: string[];
 }
 /** The columns as they were dealt, with null for a card that only the server knows. */
@@ -72,7 +74,7 @@ interface Step {
   to: Pile;
   turned: boolean;
 }
-/** All of a game that an action changes. */
+/** The parts of a game that an action can change. */
 interface State {
   layout: Layout;
   line: Step[];
@@ -93,8 +95,8 @@ interface ServerCopy {
   kept: string[];
 }
 /** A game on this device. Later releases must still read it, since it may hold unsent moves. */
-interface Copy extends Omit<ServerCopy, "game" | "line" | "kept"> {
-  /** The server's last view, for what no action changes. */
+interface GameCopy extends Omit<ServerCopy, "game" | "line" | "kept"> {
+  /** The server's latest view. Read only the fields that actions never change, such as the deal and the level. */
   facts: View;
   /** `log` leads from `base` to `state`. The server has it up to the version `saved`. */
   base: State;
@@ -103,13 +105,16 @@ interface Copy extends Omit<ServerCopy, "game" | "line" | "kept"> {
   saved: number;
   touched: number;
   reserve?: boolean;
-  /** To be sent: that it is the game in hand, and a request for the server's copy. */
+  /**
+   * Pending requests: `inHand` makes this the player's current game on the server, and `check` fetches the server's
+   * copy.
+   */
   inHand?: boolean;
   check?: boolean;
-  /** The server's other line, until the player has chosen. */
+  /** The server's conflicting copy, kept until the player chooses between the two. */
   rival?: ServerCopy;
 }
-interface News {
+interface SyncNotice {
   kind: string;
   message?: string;
   about?: View;
@@ -117,14 +122,15 @@ interface News {
 /** What this device keeps about its player. */
 interface Player {
   owner: string;
-  usual: Order;
+  usual: DealOptions;
   wins: Record<string, number>;
-  /** The date of a daily challenge that is waiting. */
+  /** The date of today's daily challenge, if the player has not yet started it. */
   daily?: string | null;
   inCircles?: boolean;
-  news: News[];
+  news: SyncNotice[];
 }
-interface Run {
+/** One game's unsent actions in an outbox message. */
+interface OutboxRun {
   ticket: string;
   game?: string;
   version: number;
@@ -132,30 +138,32 @@ interface Run {
   in_hand?: boolean;
   copy?: boolean;
 }
+/** The server's answer to one run. */
 interface Receipt {
   game?: View;
   copy?: ServerCopy;
   wins?: Record<string, number>;
-  error?: Refusal;
+  error?: ApiError;
 }
-/** What an address of the table asks for. */
-interface Wanted {
+/** The game or the kind of deal that the page's URL asks for. */
+interface GameRequest {
   game?: string;
-  order?: Order;
+  order?: DealOptions;
 }
-interface Seat {
+/** The response of POST /api/seat/: a game, and what the table needs to know about its player. */
+interface TableResponse {
   copy: ServerCopy | null;
   is_new: boolean;
-  usual: Order;
+  usual: DealOptions;
   wins: Record<string, number>;
   settings: object;
   in_circles: boolean;
   daily: string | null;
-  error?: Refusal;
+  error?: ApiError;
 }
-type Offer = [label: string, act: () => unknown];
+type NoticeButton = [label: string, act: () => unknown];
 
-interface DealFigures {
+interface DealStats {
   played: number;
   won: number;
   best_moves: number;
@@ -177,7 +185,7 @@ interface Wins {
   best_moves: number;
   best_seconds: number;
 }
-interface Figures extends Wins {
+interface RecordStats extends Wins {
   streak: { current: number };
   unassisted: Wins;
 }
@@ -192,7 +200,7 @@ interface Review {
 
 /** A column, counted from 0, or the foundations. */
 type Pile = number | "F";
-/** What the player asked for. A move with no piles is a tap; with piles, the likeliest comes first. */
+/** An action as the player expressed it. A move with no `piles` is a tap; a drop lists its likeliest pile first. */
 interface Intent {
   type: string;
   card?: string;
@@ -225,7 +233,7 @@ declare class Chart {
   destroy(): void;
 }
 
-// Safari's own.
+// These are Safari's non-standard APIs.
 interface Document {
   webkitFullscreenEnabled?: boolean;
   webkitFullscreenElement?: Element;
@@ -247,7 +255,7 @@ type Leaderboard = {
   buckets: { moves: string; unassisted: number; assisted: number }[];
 };
 
-interface Rival {
+interface MemberStanding {
   member: string;
   nickname: string;
   status: "won" | "playing" | "given_up" | "not_started";
@@ -265,13 +273,13 @@ interface SharedDeal {
   variant: string;
   level: string;
   day: string;
-  standings: Rival[];
+  standings: MemberStanding[];
 }
 interface Circle {
   id: string;
   name: string;
   members: { id: string; nickname: string; founder: boolean }[];
-  daily: { date: string; standings: Rival[] };
+  daily: { date: string; standings: MemberStanding[] };
   yesterday: Circle["daily"];
   deals: SharedDeal[];
   earlier: boolean;

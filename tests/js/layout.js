@@ -1,8 +1,8 @@
 // The JavaScript half of test_layout.py.
 import { arrange } from "../../static/js/table/draw/layout.js";
-import { spotAt } from "../../static/js/table/input/aim.js";
+import { spotAt } from "../../static/js/table/input/hit-test.js";
 
-export { pilesNear } from "../../static/js/table/input/aim.js";
+export { pilesNear } from "../../static/js/table/input/hit-test.js";
 export { arrange };
 
 export const arrangeEach = (cases) => cases.map(([layout, frame]) => arrange(layout, frame));

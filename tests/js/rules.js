@@ -1,7 +1,7 @@
 // The JavaScript half of test_rules.py.
-import { copyFrom, viewOf, withAction } from "../../static/js/table/play/copy.js";
+import { copyFrom, viewOf, withAction } from "../../static/js/table/play/game-copy.js";
 import { clearFinish } from "../../static/js/table/play/finish.js";
-import { isDeadEnd, safeCard, tapOf } from "../../static/js/table/play/rules.js";
+import { isDeadEnd, safeCard, moveForTap } from "../../static/js/table/play/rules.js";
 
 /** Replays the engine's games, and describes the first action whose result differs. */
 export function firstDifference(games, compared) {
@@ -11,7 +11,7 @@ export function firstDifference(games, compared) {
       const next = withAction(copy, action);
       copy = next ?? copy;
       const view = viewOf(copy);
-      view.taps = view.legal.map((move) => tapOf(view.legal, move.slice(0, 2)));
+      view.taps = view.legal.map((move) => moveForTap(view.legal, move.slice(0, 2)));
       const found = next ? compared.map((name) => view[name]) : null;
       if (JSON.stringify(found) !== JSON.stringify(expected)) return { deal: view.deal, action, found, expected };
     }

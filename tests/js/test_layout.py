@@ -1,4 +1,4 @@
-"""Where layout.js puts the cards, and what aim.js finds at a point."""
+"""Where layout.js puts the cards, and what hit-test.js finds at a point."""
 
 import itertools
 

@@ -1,14 +1,14 @@
-/** The daily challenge's page: a countdown, and figures that follow the socket. */
+/** The daily challenge's page: a countdown, and a leaderboard that is updated over a WebSocket. */
 
-import { listen } from "../shared/api.js";
+import { subscribe } from "../shared/api.js";
 import { drawCharts } from "../shared/charts.js";
-import * as device from "../shared/device.js";
+import * as store from "../shared/store.js";
 import { byId, element, pageData, setText, showOnly } from "../shared/dom.js";
 import { shareResult } from "../shared/share.js";
-import { duration, fill, number } from "../shared/words.js";
-import { catchUp } from "../shared/unsent-moves.js";
+import { duration, format, number } from "../shared/format.js";
+import { syncAndReload } from "../shared/unsent-moves.js";
 
-const board = pageData("daily");
+const challenge = pageData("daily");
 
 function countDown() {
   // The server says how long is left, so the device's clock does not matter.
@@ -24,7 +24,7 @@ function countDown() {
 
 /** @param {Standing} standing @param {boolean} mine */
 function rowOf({ place, name, assisted, moves, seconds }, mine) {
-  const who = element("th", { scope: "row" }, mine ? fill(gettext("%(name)s (you)"), { name }) : name);
+  const who = element("th", { scope: "row" }, mine ? format(gettext("%(name)s (you)"), { name }) : name);
   if (assisted) who.append(" ", element("span", { class: "tag" }, gettext("with help")));
   const [first, ...rest] = [number(place), number(moves), duration(seconds)].map((text) => element("td", {}, text));
   return element("tr", mine ? { class: "mine" } : {}, first, who, ...rest);
@@ -34,14 +34,14 @@ function rowOf({ place, name, assisted, moves, seconds }, mine) {
 function draw({ played, won, leaderboard, spread, buckets }) {
   setText("played", number(played));
   setText("won", number(won));
-  const { name = "", result } = board.me ?? {};
+  const { name = "", result } = challenge.me ?? {};
   const score =
     result?.place && spread.find((each) => each.assisted === result.assisted && each.moves === result.moves);
   const listed = leaderboard.find((each) => score && each.name === name && each.place === score.place);
   const rows = leaderboard.map((each) => rowOf(each, each === listed));
   if (score) {
     const text = gettext("You are number %(place)s: as good as or better than %(share)s of players.");
-    setText("my-place", fill(text, { place: number(score.place), share: number(score.percentile / 100, "percent") }));
+    setText("my-place", format(text, { place: number(score.place), share: number(score.percentile / 100, "percent") }));
     if (!listed) rows.push(rowOf({ ...result, name, place: score.place }, true));
   }
   byId("places").replaceChildren(...rows);
@@ -55,15 +55,15 @@ function draw({ played, won, leaderboard, spread, buckets }) {
   drawCharts();
 }
 
-/** The shared message says nothing of this player, so their own win is noticed on the device. */
+/** Socket messages are the same for everyone, so the player's own win is detected in the device's store. */
 function watchOwnGame() {
-  const isWon = () => device.copies().some(({ facts }) => facts.daily === board.date && facts.status === "won");
+  const isWon = () => store.copies().some(({ facts }) => facts.daily === challenge.date && facts.status === "won");
   const before = isWon();
-  device.onChange(() => !before && isWon() && board.me?.result?.status !== "won" && location.reload());
+  store.onChange(() => !before && isWon() && challenge.me?.result?.status !== "won" && location.reload());
 }
 
-if (board.open) countDown();
-byId("share")?.addEventListener("click", () => shareResult(board.date, board.me.result, byId("shared")));
-draw(board);
-listen(`daily/${board.date}/`, ({ daily }) => daily && draw(daily));
-catchUp().then(watchOwnGame);
+if (challenge.open) countDown();
+byId("share")?.addEventListener("click", () => shareResult(challenge.date, challenge.me.result, byId("shared")));
+draw(challenge);
+subscribe(`daily/${challenge.date}/`, ({ daily }) => daily && draw(daily));
+syncAndReload().then(watchOwnGame);

@@ -18,7 +18,7 @@ setInterval(() => document.hidden || refreshToday(), REFRESH_MS);
 // A canvas keeps the colours that it was drawn in.
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawCharts);
 new MutationObserver(drawCharts).observe(document.documentElement, { attributeFilter: ["data-theme"] });
-// Back restores what was last chosen in a form, which is not what this page's figures are of.
+// After Back, the browser restores the form's last input, which would not match the figures on this page.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) for (const form of document.forms) form.reset();
 });

@@ -1,13 +1,13 @@
 /** The player's record: its chart, and the buttons that move or delete their games. */
 
 import { request } from "../shared/api.js";
-import { clearError, leaveFor, onPress } from "../shared/busy.js";
+import { clearError, navigateTo, onPress } from "../shared/request-button.js";
 import { drawCharts } from "../shared/charts.js";
-import { wipe } from "../shared/device.js";
-import { local } from "../shared/local.js";
+import { clearAll } from "../shared/store.js";
+import { local } from "../shared/local-storage.js";
 import { byId, dialog, input } from "../shared/dom.js";
-import { copy } from "../shared/share.js";
-import { catchUp, sendMoves } from "../shared/unsent-moves.js";
+import { copyToClipboard } from "../shared/share.js";
+import { syncAndReload, sendMoves } from "../shared/unsent-moves.js";
 
 /** @param {string} id of the dialog @param {string} field @param {string} text */
 function show(id, field, text) {
@@ -26,7 +26,7 @@ async function makeLink() {
   show("transfer", "transfer-link", link);
 }
 
-/** Earlier codes work on until the player has confirmed this one. */
+/** Creates a recovery code. Earlier codes keep working until the player confirms the new one. */
 async function makeCode() {
   const { error, code } = await request("POST", "recovery-codes/", { keep_old: true });
   if (error) return error;
@@ -52,15 +52,16 @@ let perhapsDeleted = false;
 async function deleteAll() {
   if (!input("understood").checked) return { message: gettext("To delete everything, first tick the box above.") };
   const { error } = await request("DELETE", "players/me/");
-  // If an earlier answer was lost, being unknown now means that it worked.
+  // If the response to an earlier attempt was lost, "unauthenticated" means that the earlier attempt deleted the
+  // player.
   perhapsDeleted ||= error?.code === "unavailable";
   if (error && !(perhapsDeleted && error.code === "unauthenticated")) return error;
   local.clear();
-  await wipe();
-  return leaveFor("/stats/?deleted");
+  await clearAll();
+  return navigateTo("/stats/?deleted");
 }
 
-function wireMyData() {
+function initMyData() {
   onPress("make-link", makeLink);
   onPress("make-code", async () => (hasCode() ? undefined : makeCode()));
   onPress("replace-code", makeCode);
@@ -72,9 +73,9 @@ function wireMyData() {
     clearError("delete-all");
   };
   for (const name of ["transfer-link", "recovery-code"])
-    byId(`copy-${name}`).onclick = () => copy(input(name), byId(`copied-${name}`));
+    byId(`copy-${name}`).onclick = () => copyToClipboard(input(name), byId(`copied-${name}`));
 }
 
-if (byId("make-link")) wireMyData();
+if (byId("make-link")) initMyData();
 drawCharts();
-catchUp();
+syncAndReload();

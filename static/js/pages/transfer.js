@@ -1,7 +1,7 @@
-/** Asks before it joins this device to another's games. */
+/** The page where a transfer or recovery code is entered, to merge this device's games with another's. */
 
 import { request } from "../shared/api.js";
-import { leaveFor, onPress } from "../shared/busy.js";
+import { navigateTo, onPress } from "../shared/request-button.js";
 import { byId, input } from "../shared/dom.js";
 import { sendMoves } from "../shared/unsent-moves.js";
 
@@ -21,7 +21,7 @@ onPress("bring", async () => {
   if (error) return error;
   const reply = await request("POST", "claims/", { code: input("code").value });
   if (reply.error) return reply.error;
-  if (reply.joined) return leaveFor("/stats/?joined");
+  if (reply.joined) return navigateTo("/stats/?joined");
   byId("already").hidden = false;
   byId("already").focus();
 });

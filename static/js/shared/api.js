@@ -1,14 +1,17 @@
 /** REST requests, as the player whose cookie this browser holds. */
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** @param {string} name */
 export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
 
-/** Tells this browser's player from any other, and is no secret. */
-export const owner = () => cookie("alaska_owner");
+/** Returns a non-secret id of this browser's player, used to detect that stored games belong to someone else. */
+export const ownerId = () => cookie("alaska_owner");
 
-/** A page that was kept on the device came without one. Django asks only that cookie and header agree. */
+/**
+ * A page from the service worker's cache sets no CSRF cookie, so one is made here. Django only compares cookie and
+ * header.
+ */
 function csrfToken() {
   const made = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 36).toString(36)).join("");
   // biome-ignore lint/suspicious/noDocumentCookie: our oldest browsers have no cookieStore
@@ -16,7 +19,11 @@ function csrfToken() {
   return cookie("csrftoken");
 }
 
-/** The server's words for these are meant for a programmer. @param {string} code @returns {{error: Refusal}} */
+/**
+ * Builds an error with a message for players, since the server's messages for these codes are written for programmers.
+ * @param {string} code
+ * @returns {{error: ApiError}}
+ */
 export function failure(code) {
   const messages = {
     unavailable: gettext("The site cannot be reached just now. Please try again."),
@@ -28,22 +35,23 @@ export function failure(code) {
 }
 
 /**
- * Never throws: a failed request comes back as one of the contract's errors.
+ * Never throws: a network failure is returned as `{error}`, in the same shape as the API's own errors.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}
  */
 export async function request(method, path, body) {
-  const [token, giveUp] = [csrfToken(), new AbortController()];
+  const token = csrfToken();
+  const controller = new AbortController();
   if (!token && method !== "GET") return failure("cookies");
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(`/api/${path}`, {
       method,
       headers: { "Content-Type": "application/json", "X-CSRFToken": token ?? "" },
       body: JSON.stringify(body),
-      signal: giveUp.signal,
+      signal: controller.signal,
     });
     if (response.status === 401) return failure("unauthenticated");
     if (response.status === 500) return failure("internal");
@@ -59,25 +67,30 @@ export async function request(method, path, body) {
 /** @param {string} path */
 export const openSocket = (path) => new WebSocket(`${location.origin.replace("http", "ws")}/ws/${path}`);
 
-/** Whether the same request may succeed later. @param {{error?: Refusal}} reply */
+/** Whether the same request may succeed later. @param {{error?: ApiError}} reply */
 export const isTemporary = (reply) => ["unavailable", "throttled"].includes(reply.error?.code ?? "");
 
-/** How long to wait before trying again; the spread keeps tabs from returning all at once. @param {number} failures */
+/**
+ * Returns the delay before a retry: exponential backoff, with jitter so that clients do not all retry at once.
+ * @param {number} failures
+ */
 export const backoff = (failures) => Math.min(250 * 2 ** failures, 4000) * (0.75 + Math.random() / 2);
 
 /**
- * Hands on each message of a socket, and opens it again if it drops. Returns what ends that.
- * @param {string} path @param {(message: any) => void} hear
+ * Passes each message of a WebSocket to a callback, and reconnects if it closes. Returns a function that unsubscribes.
+ * @param {string} path @param {(message: any) => void} onMessage
  */
-export function listen(path, hear) {
-  let [failures, timer, socket] = [0, 0, open()];
+export function subscribe(path, onMessage) {
+  let failures = 0;
+  let timer = 0;
+  let socket = open();
   function open() {
     const opened = openSocket(path);
     opened.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (isTemporary(message)) return opened.close();
       failures = 0;
-      hear(message);
+      onMessage(message);
     };
     opened.onclose = () => (timer = setTimeout(() => (socket = open()), backoff(failures++)));
     return opened;

@@ -34,7 +34,7 @@ function draw(figure) {
       data: rows.map((cells) => JSON.parse(cells[column].dataset.value || "null")),
       yAxisID: dataset.series === "bar" ? "y" : "rate",
       showLine: dataset.series === "line",
-      // Lines in front, and the paler bars behind.
+      // Lines are drawn in front of bars, and the paler bars are drawn furthest back.
       order: dataset.colour === "chart-2" ? 2 : Number(dataset.series === "bar"),
       pointRadius: dataset.series === "dot" ? 6 : rows.length > 40 ? 0 : 2,
       grouped: figure.dataset.chart === "stacked",
@@ -46,14 +46,13 @@ function draw(figure) {
       maxBarThickness: 56,
     };
   });
-  const [stacked, counts] = [figure.dataset.chart === "stacked", datasets.some(({ yAxisID }) => yAxisID === "y")];
+  const stacked = figure.dataset.chart === "stacked";
+  const counts = datasets.some(({ yAxisID }) => yAxisID === "y");
   const grid = { color: colour("rule") };
   Object.assign(Chart.defaults, { animation: false, maintainAspectRatio: false });
   Object.assign(Chart.defaults.font, { family: style.fontFamily, size: 13 });
-  const [canvas, data] = [
-    figure.querySelector("canvas"),
-    { labels: rows.map(([label]) => label.textContent), datasets },
-  ];
+  const canvas = figure.querySelector("canvas");
+  const data = { labels: rows.map(([label]) => label.textContent), datasets };
   const marked = [...table.rows].slice(1).flatMap((row, at) => (row.dataset.mark ? [at] : []));
   const ticks = { color: colour("ink-soft") };
   const options = {

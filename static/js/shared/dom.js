@@ -9,7 +9,7 @@ export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 /** @param {string} id */
 export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
-/** Data that the server put in the page. @param {string} id */
+/** Parses JSON that the template embedded with `json_script`. @param {string} id */
 export const pageData = (id) => JSON.parse(byId(id).textContent ?? "");
 
 /**
@@ -24,7 +24,11 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** Of the holder's `[data-for]` texts, shows only this one. @param {HTMLElement} holder @param {string} name */
+/**
+ * Shows the descendants whose `data-for` equals `name`, and hides the other `data-for` descendants.
+ * @param {HTMLElement} holder
+ * @param {string} name
+ */
 export function showOnly(holder, name) {
   for (const text of holder.querySelectorAll("[data-for]"))
     text.toggleAttribute("hidden", text.getAttribute("data-for") !== name);
@@ -33,18 +37,23 @@ export function showOnly(holder, name) {
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const wantsMotion = () => !reducedMotion.matches;
 
-/** Writing the same text again would have the page laid out again. @param {string} id @param {unknown} text */
+/** Skips unchanged text, because writing it would trigger a layout. @param {string} id @param {unknown} text */
 export function setText(id, text) {
   if (byId(id).textContent !== String(text)) byId(id).textContent = String(text);
 }
 
-/** Skips an unchanged value, which would still make the browser check styles. @param {Element} node @param {string} name @param {unknown} value */
+/**
+ * Skips an unchanged value, which would still make the browser check styles.
+ * @param {Element} node
+ * @param {string} name
+ * @param {unknown} value
+ */
 export function setAttribute(node, name, value) {
   if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
 }
 
 /** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -58,7 +67,8 @@ document.addEventListener("click", ({ target }) => {
  * dialog leaves that entry in place, because removing it is asynchronous and would race with a link followed from the
  * dialog. When Back later finds no dialog to close, it is passed on to the previous page.
  */
-const [BELOW_DIALOG, DIALOG] = ["below dialog", "dialog"];
+const BELOW_DIALOG = "below dialog";
+const DIALOG = "dialog";
 const openDialogs = () => /** @type {NodeListOf<HTMLDialogElement>} */ (document.querySelectorAll("dialog[open]"));
 let address = location.href;
 

@@ -1,4 +1,4 @@
-/** Puts the setting for a language into effect. The server words the pages, and reads the choice from a cookie. */
+/** Applies the language setting. The server translates the pages, and reads the choice from a cookie. */
 
 import { cookie, request } from "./api.js";
 import { settings } from "./settings.js";
@@ -6,8 +6,8 @@ import { settings } from "./settings.js";
 const YEAR_SECONDS = 365 * 24 * 3600;
 let changing = false;
 
-/** The worker has kept the pages in the old language, and a new worker replaces them. */
-async function replaceKeptPages() {
+/** Installs a new service worker, because the current one has cached the pages in the old language. */
+async function replaceCachedPages() {
   const registration = await navigator.serviceWorker?.getRegistration();
   await registration?.update();
   const worker = registration?.installing ?? registration?.waiting;
@@ -24,7 +24,7 @@ export async function applyLanguage() {
   if (isOnline) {
     // biome-ignore lint/suspicious/noDocumentCookie: our oldest browsers have no cookieStore
     document.cookie = `django_language=${language}; path=/; samesite=lax; max-age=${language === "auto" ? 0 : YEAR_SECONDS}`;
-    await replaceKeptPages().catch(() => {});
+    await replaceCachedPages().catch(() => {});
     if (language !== document.documentElement.lang && language === (cookie("django_language") ?? "auto"))
       location.reload();
   }

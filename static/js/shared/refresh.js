@@ -1,13 +1,13 @@
 /** Replaces a part of the page with the server's latest rendering of it. */
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /** @param {string} id @param {string} address @returns {Promise<"fresh" | "refused" | "failed">} */
 export async function refresh(id, address) {
-  const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(address, { signal: waiting.signal });
+    const response = await fetch(address, { signal: controller.signal });
     if (response.redirected) return "refused"; // to the login page
     const part = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(id);
     if (!part) return "failed";

@@ -1,7 +1,7 @@
 /** The player's settings. The server keeps them; this browser has a copy, and the changes that it has yet to send. */
 
-import { isTemporary, owner, request } from "./api.js";
-import { local } from "./local.js";
+import { isTemporary, ownerId, request } from "./api.js";
+import { local } from "./local-storage.js";
 
 const DEFAULTS = {
   language: "auto",
@@ -28,9 +28,9 @@ const listeners = [];
 let sending = false;
 
 /** @param {() => void} listener */
-export const onSettings = (listener) => listeners.push(listener);
+export const onSettingsChange = (listener) => listeners.push(listener);
 
-export const hasUnsent = () => Object.keys(local.read("unsent")).length > 0;
+export const hasUnsentSettings = () => Object.keys(local.read("unsent")).length > 0;
 
 function refresh() {
   Object.assign(settings, DEFAULTS, local.read("settings"));
@@ -38,14 +38,17 @@ function refresh() {
 }
 
 /** @param {Settings} changes */
-export function remember(changes) {
+export function saveSettings(changes) {
   for (const name of ["settings", "unsent"]) local.write(name, { ...local.read(name), ...changes });
   refresh();
   sendSettings();
 }
 
-/** Takes the server's, except where this browser has a later change or the server has none. @param {Settings} stored */
-export function takeSettings(stored) {
+/**
+ * Adopts the server's settings, except those that have an unsent change here or that the server lacks.
+ * @param {Settings} stored
+ */
+export function mergeServerSettings(stored) {
   const onlyHere = Object.entries(local.read("settings")).filter(([name]) => name in DEFAULTS && !(name in stored));
   local.write("unsent", { ...Object.fromEntries(onlyHere), ...local.read("unsent") });
   local.write("settings", { ...stored, ...local.read("unsent") });
@@ -54,7 +57,7 @@ export function takeSettings(stored) {
 
 export async function sendSettings() {
   const sent = local.read("unsent");
-  if (sending || !owner() || !hasUnsent()) return;
+  if (sending || !ownerId() || !hasUnsentSettings()) return;
   sending = true;
   const reply = await request("PATCH", "players/me/settings/", sent);
   sending = false;

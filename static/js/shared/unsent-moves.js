@@ -1,21 +1,24 @@
-/** A page that shows or moves the player's games must not leave out moves that are still on this device. */
+/** Sends the moves that are still on this device, for pages other than the table that show or transfer games. */
 
-import { failure, owner } from "./api.js";
-import * as device from "./device.js";
+import { failure, ownerId } from "./api.js";
+import * as store from "./store.js";
 import { allSaved, flush, isStopped, openOutbox } from "../table/play/outbox.js";
 
-async function isBehind() {
+async function hasUnsentMoves() {
   await openOutbox();
-  return device.get("player")?.owner === owner() && !allSaved();
+  return store.get("player")?.owner === ownerId() && !allSaved();
 }
 
-export async function catchUp() {
-  if (!((await isBehind()) && (await flush()) && allSaved())) return;
-  // A reload would take away a code that is on show, or on its way.
+export async function syncAndReload() {
+  if (!((await hasUnsentMoves()) && (await flush()) && allSaved())) return;
+  // Reloading would discard a recovery or transfer code that is being shown or requested.
   if (!document.querySelector("dialog[open], [aria-busy]")) location.reload();
 }
 
-/** Fails only if trying again could send them. @returns {Promise<{error?: Refusal}>} */
+/**
+ * Sends the unsent moves. Returns an error only if the failure is temporary, so that a retry could succeed.
+ * @returns {Promise<{error?: ApiError}>}
+ */
 export async function sendMoves() {
-  return (await isBehind()) && !(await flush()) && !isStopped() ? failure("unavailable") : {};
+  return (await hasUnsentMoves()) && !(await flush()) && !isStopped() ? failure("unavailable") : {};
 }

@@ -1,65 +1,65 @@
-/** Puts the table together. */
+/** The table's entry point: creates the board and the game, and initialises every feature. */
 
 import { byId } from "../shared/dom.js";
-import { wireChallenge } from "./dialogs/challenge.js";
-import { wireRivals } from "./draw/rivals.js";
-import { wireMenu } from "./dialogs/menu.js";
-import { wireMoves } from "./dialogs/moves.js";
-import { wireNewGame } from "./dialogs/new-game.js";
-import { wirePause } from "./dialogs/pause.js";
-import { wireSettings } from "./dialogs/settings.js";
-import { wireWelcome } from "./draw/welcome.js";
-import { wireDeal } from "./dialogs/this-deal.js";
-import { wireTwoLines } from "./dialogs/two-lines.js";
-import { wireUnfinished } from "./dialogs/unfinished.js";
-import { wireWin } from "./dialogs/win.js";
-import { wireBar } from "./draw/bar.js";
+import { initChallenge } from "../circles/challenge-dialog.js";
+import { initStandings } from "../circles/standings.js";
+import { initMenu } from "./dialogs/menu.js";
+import { initMoves } from "./dialogs/moves.js";
+import { initNewGame } from "./dialogs/new-game.js";
+import { initPause } from "./dialogs/pause.js";
+import { initSettings } from "./dialogs/settings.js";
+import { initWelcome } from "./draw/welcome.js";
+import { initDeal } from "./dialogs/this-deal.js";
+import { initConflictDialog } from "./dialogs/conflict.js";
+import { initUnfinished } from "./dialogs/unfinished.js";
+import { initWin } from "./dialogs/win.js";
+import { initStatusBar } from "./draw/status-bar.js";
 import { createBoard } from "./draw/board.js";
-import { wireFelt } from "./draw/felt.js";
-import { wireNews } from "./draw/news.js";
-import { notify } from "./draw/messages.js";
-import { wireSound } from "./draw/sound.js";
-import { wireSpeech } from "./draw/speech.js";
-import { wireAids } from "./input/aids.js";
-import { createHand } from "./input/hand.js";
-import { wireHelp } from "./input/help.js";
-import { watchKeyboard } from "./input/keyboard.js";
-import { watchPointer } from "./input/pointer.js";
-import { wireTools } from "./input/tools.js";
-import { createDealer } from "./play/dealer.js";
+import { initBoardUpdates } from "./draw/board-updates.js";
+import { initSyncNotices } from "./draw/sync-notices.js";
+import { setNotice } from "./draw/messages.js";
+import { initSound } from "./draw/sound.js";
+import { initAnnouncer } from "./draw/announcer.js";
+import { initAids } from "./input/aids.js";
+import { createController } from "./input/controller.js";
+import { initHelp } from "./input/help.js";
+import { initKeyboard } from "./input/keyboard.js";
+import { initPointer } from "./input/pointer.js";
+import { initToolbar } from "./input/toolbar.js";
+import { createGameLoader } from "./play/game-loader.js";
 import { createGame } from "./play/game.js";
 
 const board = createBoard(byId("board"));
 const game = createGame();
-const dealer = createDealer(game, ({ code, message }) => {
+const loader = createGameLoader(game, ({ code, message }) => {
   const elsewhere = code !== "cookies" && location.pathname !== "/";
   if (!game.view()) byId("level").textContent = gettext("No game");
-  notify("no game", message, elsewhere ? [[gettext("Go to the table"), () => location.assign("/")]] : []);
+  setNotice("no game", message, elsewhere ? [[gettext("Go to the table"), () => location.assign("/")]] : []);
 });
-game.on("opened", () => notify("no game"));
-const newGame = wireNewGame(game, dealer);
+game.on("opened", () => setNotice("no game"));
+const newGame = initNewGame(game, loader);
 
-wireTools(game, dealer);
-wireWelcome(game);
-wireWin(game, newGame);
-wireFelt(game, board);
-const hand = createHand(game, board, wireHelp(game, board, newGame, dealer).hintFor);
-watchPointer(board, hand);
-watchKeyboard(board, hand);
-wireAids(game, board);
-wireChallenge(game, dealer, wireRivals(game));
-wireBar(game);
-wireNews(game);
-wireMenu();
-wirePause(game);
-wireUnfinished(game, dealer);
-wireSettings(board);
-wireMoves(game);
-wireDeal(game);
-wireTwoLines(game);
-wireSpeech(game);
-wireSound(game);
+initToolbar(game, loader);
+initWelcome(game);
+initWin(game, newGame);
+initBoardUpdates(game, board);
+const controller = createController(game, board, initHelp(game, board, newGame, loader).hintFor);
+initPointer(board, controller);
+initKeyboard(board, controller);
+initAids(game, board);
+initChallenge(game, loader, initStandings(game));
+initStatusBar(game);
+initSyncNotices(game);
+initMenu();
+initPause(game);
+initUnfinished(game, loader);
+initSettings(board);
+initMoves(game);
+initDeal(game);
+initConflictDialog(game);
+initAnnouncer(game);
+initSound(game);
 
-// Only once there are cards, so that keeping the pages takes nothing from a first visit.
+// The service worker is registered after the deal, so that its downloads do not slow a first visit.
 game.on("opened", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
-dealer.begin();
+loader.begin();

@@ -1,13 +1,16 @@
-/** Keeps the table, the lesson and the rules on the device. alaska_site/worker.py puts RELEASE before this. */
+/** The service worker, which caches the table, the lesson and the rules. alaska_site/worker.py defines RELEASE. */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PAGES = ["/", "/rules/", "/lesson/", "/offline/"];
 const TABLE = /^\/((deal|games)\/[^/]+\/|daily\/[^/]+\/play\/)?$/;
-/** Other pages need the network. After this long, one that hangs is as good as none. */
-const PATIENCE_MS = 8000;
+/** An uncached page that takes longer than this to load is replaced by the offline page. */
+const TIMEOUT_MS = 8000;
 
-/** All or nothing, so that a page is never kept without its files. */
-async function keepPages() {
+/**
+ * Caches the pages and the files that they link to. Any failure fails the install, so no page is served without its
+ * files.
+ */
+async function precache() {
   const cache = await caches.open(RELEASE);
   await cache.addAll(PAGES);
   const files = new Set();
@@ -24,22 +27,23 @@ async function dropOldReleases() {
 }
 
 /** @param {RequestInfo} request */
-const kept = (request) => caches.match(request, { cacheName: RELEASE, ignoreVary: true });
+const fromCache = (request) => caches.match(request, { cacheName: RELEASE, ignoreVary: true });
 
 /** @param {Request} request @param {string} path */
 async function page(request, path) {
-  const copy = await kept(TABLE.test(path) ? "/" : path);
-  if (copy) return copy;
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const cached = await fromCache(TABLE.test(path) ? "/" : path);
+  if (cached) return cached;
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
   const fetched = await Promise.race([fetch(request).catch(() => {}), late]);
-  return fetched instanceof Response ? fetched : ((await kept("/offline/")) ?? Response.error());
+  return fetched instanceof Response ? fetched : ((await fromCache("/offline/")) ?? Response.error());
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(keepPages()));
+worker.addEventListener("install", (event) => event.waitUntil(precache()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldReleases()));
 worker.addEventListener("fetch", (event) => {
-  const [{ request }, { pathname }] = [event, new URL(event.request.url)];
+  const { request } = event;
+  const { pathname } = new URL(event.request.url);
   if (request.method !== "GET" || /^\/(api|admin)\//.test(pathname)) return;
   if (request.mode === "navigate") event.respondWith(page(request, pathname));
-  else event.respondWith(kept(request).then((copy) => copy ?? fetch(request)));
+  else event.respondWith(fromCache(request).then((cached) => cached ?? fetch(request)));
 });

@@ -1,4 +1,4 @@
-/** The menu, and fullscreen, which iPadOS before 16.4 has under Safari's own names. */
+/** The menu and the fullscreen buttons. iPadOS before 16.4 has only the webkit-prefixed fullscreen API. */
 
 import { byId, dialog } from "../../shared/dom.js";
 
@@ -10,14 +10,14 @@ function toggleFullscreen() {
   else (page.requestFullscreen ?? page.webkitRequestFullscreen).call(page);
 }
 
-export function wireMenu() {
+export function initMenu() {
   for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-fullscreen]"))) {
     button.hidden = !(document.fullscreenEnabled ?? document.webkitFullscreenEnabled);
     button.onclick = toggleFullscreen;
     for (const name of ["fullscreenchange", "webkitfullscreenchange"])
       document.addEventListener(name, () => button.setAttribute("aria-pressed", String(isFull())));
   }
-  // Before a choice's own handler, so that a dialog which it opens keeps the focus.
+  // The menu closes in the capture phase, so that a dialog opened by the chosen item keeps the focus.
   byId("menu-choices").addEventListener(
     "click",
     ({ target }) => target instanceof Element && target.closest("a, button") && dialog("menu").close(),

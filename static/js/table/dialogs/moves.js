@@ -1,11 +1,11 @@
-/** The list of the moves that there are. */
+/** The dialog that lists the legal moves. */
 
 import { byId, dialog, element } from "../../shared/dom.js";
-import { describeMove, sentence } from "../../shared/words.js";
+import { describeMove, capitalise } from "../../shared/format.js";
 import { pilesOf } from "../play/rules.js";
 
 /** @param {import("../play/game.js").Game} game */
-export function wireMoves(game) {
+export function initMoves(game) {
   byId("list-moves").onclick = () => {
     const view = game.view();
     if (!view) return;
@@ -13,9 +13,9 @@ export function wireMoves(game) {
       const button = element(
         "button",
         { type: "button", "data-close": "" },
-        sentence(describeMove(move, pilesOf(view, move)[0])),
+        capitalise(describeMove(move, pilesOf(view, move)[0])),
       );
-      button.onclick = () => game.ask({ type: "move", card: move.slice(0, 2), piles: pilesOf(view, move) });
+      button.onclick = () => game.dispatch({ type: "move", card: move.slice(0, 2), piles: pilesOf(view, move) });
       return button;
     });
     byId("move-list").replaceChildren(...(choices.length ? choices : [gettext("There are no moves left.")]));

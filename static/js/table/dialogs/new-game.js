@@ -1,110 +1,118 @@
-/** New Game. */
+/** The New Game dialog. */
 
 import { byId, dialog, element, input, showOnly } from "../../shared/dom.js";
-import { fill } from "../../shared/words.js";
-import { say, waitFor } from "../draw/messages.js";
-import { isReachable } from "../play/link.js";
+import { format } from "../../shared/format.js";
+import { toast, withSlowWarning } from "../draw/messages.js";
+import { isReachable } from "../play/connection.js";
 import { reserved } from "../play/reserve.js";
-import { kindOf, labels } from "./this-deal.js";
+import { variantAndLevel, labels } from "./this-deal.js";
 
-/** @typedef {ReturnType<typeof wireNewGame>} NewGame */
+/** @typedef {ReturnType<typeof initNewGame>} NewGame */
 
 /**
- * The same game and level as this one. The player did not choose a daily's level, so their usual game follows it. A
- * numbered deal has no level, so the next deal keeps its variant and its rule for spaces.
+ * Returns the options for another game like this one. After a daily, those are the player's usual options. A deal
+ * chosen by number has no level, so only its variant and its rule for spaces carry over.
  * @param {View} view
- * @param {Order} usual
- * @returns {Order}
+ * @param {DealOptions} usual
+ * @returns {DealOptions}
  */
-function orderLike({ source, variant, level }, usual) {
+function optionsLike({ source, variant, level }, usual) {
   if (source === "daily") return usual;
   if (source === "dealt" || level === "easy") return { variant, level };
   return { variant, level: usual.level === "easy" ? "normal" : usual.level };
 }
 
-/** @param {import("../play/game.js").Game} game @param {import("../play/dealer.js").Dealer} dealer */
-export function wireNewGame(game, dealer) {
-  const [box, form] = [dialog("new-game"), /** @type {HTMLFormElement} */ (byId("by-number"))];
+/** @param {import("../play/game.js").Game} game @param {import("../play/game-loader.js").GameLoader} loader */
+export function initNewGame(game, loader) {
+  const box = dialog("new-game");
+  const form = /** @type {HTMLFormElement} */ (byId("by-number"));
   const levels = [...byId("levels").querySelectorAll("button")];
   const variants = [...byId("variants").querySelectorAll("input")];
   const variant = () => variants.find((each) => each.checked)?.value ?? "alaska";
   const fold = /** @type {HTMLDetailsElement} */ (byId("number-fold"));
   let dealing = false;
 
-  /** @param {Order} order */
-  const isInReserve = (order) => reserved(order).some((copy) => copy !== game.copy());
+  /** @param {DealOptions} options */
+  const isInReserve = (options) => reserved(options).some((copy) => copy !== game.copy());
 
   /** What "Play another" deals. Offline, that may have to be the usual game, which is the one kept in reserve. */
-  function nextOrder() {
-    const [view, usual] = [game.view(), dealer.usual()];
-    const order = view ? orderLike(view, usual) : usual;
-    return !isReachable() && !isInReserve(order) && isInReserve(usual) ? usual : order;
+  function nextOptions() {
+    const view = game.view();
+    const usual = loader.usual();
+    const options = view ? optionsLike(view, usual) : usual;
+    return !isReachable() && !isInReserve(options) && isInReserve(usual) ? usual : options;
   }
 
   /** Makes a button read "Play another" above what it will deal, and returns that order. @param {HTMLElement} button */
-  function labelAnother(button, order = nextOrder()) {
+  function labelAnother(button, options = nextOptions()) {
     const id = `${button.id}-kind`;
-    button.replaceChildren(gettext("Play another"), element("small", { id, "aria-hidden": "true" }, kindOf(order)));
+    button.replaceChildren(
+      gettext("Play another"),
+      element("small", { id, "aria-hidden": "true" }, variantAndLevel(options)),
+    );
     button.setAttribute("aria-describedby", id);
-    return order;
+    return options;
   }
 
-  /** Beside what was pressed. @param {string} id */
-  const complainAt = (id) => (/** @type {string} */ message) => {
+  /**
+   * Returns a function that shows an error in the element with this id, and clears the dialog's other errors.
+   * @param {string} id
+   */
+  const showErrorAt = (id) => (/** @type {string} */ message) => {
     for (const error of box.querySelectorAll(".error")) error.textContent = error.id === id ? message : "";
     if (message) byId(id).scrollIntoView({ block: "nearest" });
   };
   const offline = () =>
-    isInReserve(dealer.usual())
-      ? fill(gettext("That needs the network. Without it, you can have your usual game: %(variant)s, %(level)s."), {
-          variant: labels[dealer.usual().variant ?? ""],
-          level: labels[dealer.usual().level ?? ""],
+    isInReserve(loader.usual())
+      ? format(gettext("That needs the network. Without it, you can have your usual game: %(variant)s, %(level)s."), {
+          variant: labels[loader.usual().variant ?? ""],
+          level: labels[loader.usual().level ?? ""],
         })
       : gettext("A new game needs the network now: you have had all the deals kept on this device.");
 
-  /** @param {Order} order @param {(message: string) => void} tell */
-  async function deal(order, tell) {
+  /** @param {DealOptions} options @param {(message: string) => void} showMessage */
+  async function deal(options, showMessage) {
     if (dealing) return;
-    if (!isReachable() && (order.deal || !isInReserve(order))) return tell(offline());
+    if (!isReachable() && (options.deal || !isInReserve(options))) return showMessage(offline());
     dealing = true;
-    const error = await waitFor(dealer.deal(order), tell);
+    const error = await withSlowWarning(loader.deal(options), showMessage);
     dealing = false;
-    if (error) return tell(error.code === "unavailable" ? offline() : error.message);
+    if (error) return showMessage(error.code === "unavailable" ? offline() : error.message);
     box.close();
   }
 
-  /** The main button follows the game that is chosen below it. */
+  /** Updates the "Play another" button and the descriptions to match the selected variant. */
   function showVariant() {
-    const order = labelAnother(byId("deal-again"), { ...nextOrder(), variant: variant() });
-    byId("deal-again").onclick = () => deal(order, complainAt("level-error"));
+    const options = labelAnother(byId("deal-again"), { ...nextOptions(), variant: variant() });
+    byId("deal-again").onclick = () => deal(options, showErrorAt("level-error"));
     showOnly(box, variant());
   }
 
   byId("variants").onchange = showVariant;
   for (const button of levels)
-    button.onclick = () => deal({ level: button.value, variant: variant() }, complainAt("level-error"));
+    button.onclick = () => deal({ level: button.value, variant: variant() }, showErrorAt("level-error"));
   form.onsubmit = (event) => {
     event.preventDefault();
     const level = new FormData(form).has("easy") ? "easy" : "classic";
-    deal({ deal: input("deal-box").value, level, variant: variant(), as_typed: true }, complainAt("deal-error"));
+    deal({ deal: input("deal-box").value, level, variant: variant(), as_typed: true }, showErrorAt("deal-error"));
   };
 
   fold.ontoggle = () => fold.open && input("deal-box").focus();
 
-  function choose() {
-    complainAt("")("");
+  function openDialog() {
+    showErrorAt("")("");
     form.reset();
     fold.open = false;
-    for (const each of variants) each.checked = each.value === nextOrder().variant;
+    for (const each of variants) each.checked = each.value === nextOptions().variant;
     showVariant();
     box.showModal();
   }
-  byId("new").onclick = choose;
+  byId("new").onclick = openDialog;
 
   return {
-    choose,
+    choose: openDialog,
     labelAnother,
-    /** Deals without the dialog. @param {Order} order */
-    deal: (order) => deal(order, say),
+    /** Deals without the dialog. @param {DealOptions} options */
+    deal: (options) => deal(options, toast),
   };
 }

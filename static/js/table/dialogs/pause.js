@@ -1,11 +1,11 @@
 /** Pause stops the clock and covers the cards until the player resumes, even if the page is reloaded meanwhile. */
 
 import { byId, dialog, setAttribute } from "../../shared/dom.js";
-import { local } from "../../shared/local.js";
+import { local } from "../../shared/local-storage.js";
 import { pauseClock } from "../play/clock.js";
 
 /** @param {import("../play/game.js").Game} game */
-export function wirePause(game) {
+export function initPause(game) {
   const box = dialog("paused");
 
   function pauseGame() {

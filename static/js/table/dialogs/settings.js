@@ -2,14 +2,14 @@
 
 import { byId, input, setText } from "../../shared/dom.js";
 import { applyLanguage } from "../../shared/language.js";
-import { onSettings, remember, settings } from "../../shared/settings.js";
-import { number } from "../../shared/words.js";
+import { onSettingsChange, saveSettings, settings } from "../../shared/settings.js";
+import { number } from "../../shared/format.js";
 import { sound, unlockSound } from "../draw/sound.js";
 
 const [SMALLEST, LARGEST] = [70, 160];
 
 /** @param {import("../draw/board.js").Board} board */
-export function wireSettings(board) {
+export function initSettings(board) {
   const fields = byId("settings-form").querySelectorAll("input");
   const percent = () => Math.round(settings.zoom * 100);
 
@@ -27,16 +27,16 @@ export function wireSettings(board) {
 
   for (const field of fields)
     field.onchange = () => {
-      remember({ [field.name]: field.type === "checkbox" ? field.checked : field.value });
+      saveSettings({ [field.name]: field.type === "checkbox" ? field.checked : field.value });
       if (field.name === "sound") {
         unlockSound();
         sound("place", "flip");
       }
     };
-  byId("language").onchange = () => remember({ language: input("language").value });
-  // Buttons, since a slider moves for any finger that brushes it.
+  byId("language").onchange = () => saveSettings({ language: input("language").value });
+  // Card size uses buttons, because a slider is too easily moved by accident on a touch screen.
   for (const [id, step] of Object.entries({ smaller: -15, larger: 15 }))
-    byId(id).onclick = () => remember({ zoom: Math.max(SMALLEST, Math.min(percent() + step, LARGEST)) / 100 });
-  onSettings(apply);
+    byId(id).onclick = () => saveSettings({ zoom: Math.max(SMALLEST, Math.min(percent() + step, LARGEST)) / 100 });
+  onSettingsChange(apply);
   apply();
 }

@@ -1,38 +1,42 @@
 /** The deal: its name in the bar, its link, and how others have done on it. */
 
 import { byId, dialog, input, pageData } from "../../shared/dom.js";
-import { copy, dealPath } from "../../shared/share.js";
-import { duration, fill, longDate } from "../../shared/words.js";
-import { ask } from "../play/link.js";
-import { say } from "../draw/messages.js";
+import { copyToClipboard, dealPath } from "../../shared/share.js";
+import { duration, format, longDate } from "../../shared/format.js";
+import { trackedRequest } from "../play/connection.js";
+import { toast } from "../draw/messages.js";
 
 /** The names of the variants and levels. @type {Record<string, string>} */
 export const labels = pageData("labels");
 
-/** Names a game and level, as in "Alaska, Hard". @param {Order} order */
-export const kindOf = ({ variant = "", level = "" }) => `${labels[variant]}, ${labels[level]}`;
+/** Names a game and level, as in "Alaska, Hard". @param {DealOptions} order */
+export const variantAndLevel = ({ variant = "", level = "" }) => `${labels[variant]}, ${labels[level]}`;
 
 /** Names a daily by its date. The year is left out when it is this year, to fit a phone's bar. @param {string} day */
 export function dailyName(day) {
   const noon = new Date(`${day}T12:00`);
   const year = noon.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   const date = noon.toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short", year });
-  return fill(gettext("Daily, %(date)s"), { date });
+  return format(gettext("Daily, %(date)s"), { date });
 }
 
-/** @param {View} view @returns {Promise<Partial<DealFigures>>} empty if the site cannot say */
-export const fetchFigures = (view) => ask("GET", view.deal ? `deals/${dealPath(view)}` : `daily/${view.daily}/`);
+/** @param {View} view @returns {Promise<Partial<DealStats>>} empty if the site cannot say */
+export const fetchDealStats = (view) =>
+  trackedRequest("GET", view.deal ? `deals/${dealPath(view)}` : `daily/${view.daily}/`);
 
-/** The best win may have had help, and the quickest need not be the shortest. @param {DealFigures} figures */
+/**
+ * Describes the fewest moves and the best time, which may come from different games. Unassisted wins are preferred.
+ * @param {DealStats} figures
+ */
 function describeBests(figures) {
   const { best_moves, best_seconds } = figures.unassisted.won ? figures.unassisted : figures;
   const text = figures.unassisted.won
     ? gettext("Fewest moves without help: %(moves)s. Best time without help: %(time)s.")
     : gettext("Every win had help. Fewest moves: %(moves)s. Best time: %(time)s.");
-  return fill(text, { moves: best_moves, time: duration(best_seconds) });
+  return format(text, { moves: best_moves, time: duration(best_seconds) });
 }
 
-/** @param {Partial<DealFigures>} figures */
+/** @param {Partial<DealStats>} figures */
 function describeFigures(figures) {
   if (figures.played === undefined) return "";
   const proof = figures.proved && !figures.won ? gettext("It can be won.") : "";
@@ -42,34 +46,37 @@ function describeFigures(figures) {
     "%(played)s players have tried this deal, and %(won)s won.",
     figures.played,
   );
-  return `${fill(tally, figures)} ${figures.best_moves ? describeBests(/** @type {DealFigures} */ (figures)) : proof}`;
+  return `${format(tally, figures)} ${figures.best_moves ? describeBests(/** @type {DealStats} */ (figures)) : proof}`;
 }
 
-/** A deal chosen by number has no grade, only a rule for spaces. @param {View} view */
+/**
+ * Returns the label in the status bar. A deal chosen by number has no level, so its rule for spaces is shown instead.
+ * @param {View} view
+ */
 function labelOf({ variant, level, source }) {
   const spaces = level === "easy" ? gettext("Any card in spaces") : gettext("Kings in spaces");
   return [...(variant === "alaska" ? [] : [labels[variant]]), source === "chosen" ? spaces : labels[level]].join(" · ");
 }
 
 /** @param {import("../play/game.js").Game} game */
-export function wireDeal(game) {
+export function initDeal(game) {
   game.on("opened", async ({ view }) => {
     const date = view.daily && longDate(view.daily);
     byId("level").textContent = view.daily ? dailyName(view.daily) : labelOf(view);
     byId("deal-number").textContent = date ? "" : `#${view.deal}`;
-    byId("this-deal-title").textContent = date || fill(gettext("Deal %(deal)s"), view);
+    byId("this-deal-title").textContent = date || format(gettext("Deal %(deal)s"), view);
     input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
     if (view.source !== "chosen" || view.version) return;
-    const figures = await fetchFigures(view);
+    const figures = await fetchDealStats(view);
     const untouched = game.view()?.key === view.key && !game.view()?.version;
-    if ((figures.played || figures.proved) && untouched) say(describeFigures(figures));
+    if ((figures.played || figures.proved) && untouched) toast(describeFigures(figures));
   });
   byId("deal").onclick = async () => {
     const view = game.view();
     if (!view) return;
     byId("copied").textContent = byId("deal-figures").textContent = "";
     dialog("this-deal").showModal();
-    byId("deal-figures").textContent = describeFigures(await fetchFigures(view));
+    byId("deal-figures").textContent = describeFigures(await fetchDealStats(view));
   };
-  byId("copy-link").onclick = () => copy(input("deal-link"), byId("copied"));
+  byId("copy-link").onclick = () => copyToClipboard(input("deal-link"), byId("copied"));
 }

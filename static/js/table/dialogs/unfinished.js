@@ -1,33 +1,35 @@
 /** The list of the player's unfinished games: those on this device and, when it can be reached, those on the server. */
 
-import { owner } from "../../shared/api.js";
-import * as device from "../../shared/device.js";
-import { byId, dialog, element, pause, setText } from "../../shared/dom.js";
-import { fill } from "../../shared/words.js";
-import { waitFor } from "../draw/messages.js";
-import { keyOf, unsaved, viewOf } from "../play/copy.js";
-import { ask } from "../play/link.js";
+import { ownerId } from "../../shared/api.js";
+import * as store from "../../shared/store.js";
+import { byId, dialog, element, sleep, setText } from "../../shared/dom.js";
+import { format } from "../../shared/format.js";
+import { withSlowWarning } from "../draw/messages.js";
+import { keyOf, unsavedActions, viewOf } from "../play/game-copy.js";
+import { trackedRequest } from "../play/connection.js";
 import { flush } from "../play/outbox.js";
 import { faceDown } from "../play/rules.js";
-import { dailyName, kindOf, labels } from "./this-deal.js";
+import { dailyName, variantAndLevel, labels } from "./this-deal.js";
 
 /** After this long the device's games are shown, and the server's are added below them when they come. */
 const WAIT_FOR_SERVER_MS = 400;
 
 /**
  * @typedef {{view: View, playedAt: number, key?: string}} Row a game that is on this device has a key
- * @typedef {{results?: (View & {played_at: string})[], next?: string | null, error?: Refusal}} Listing
+ * @typedef {{results?: (View & {played_at: string})[], next?: string | null, error?: ApiError}} Listing
  */
 
 /** Merges the device's games with the server's, the last played first. @param {Listing} listing @returns {Row[]} */
 function rowsFrom({ results, next }) {
   const remote = new Map(results?.map((view) => [view.id, { view, playedAt: Date.parse(view.played_at) }]));
-  const copies = device.get("player")?.owner === owner() ? device.copies() : [];
+  const copies = store.get("player")?.owner === ownerId() ? store.copies() : [];
   const local = copies.flatMap((copy) => {
-    const [view, key, theirs] = [viewOf(copy), keyOf(copy), remote.get(copy.facts.id)];
+    const view = viewOf(copy);
+    const key = keyOf(copy);
+    const theirs = remote.get(copy.facts.id);
     remote.delete(view.id);
-    if (theirs && !unsaved(copy).length && theirs.view.version >= view.version) return { ...theirs, key };
-    const wasWonElsewhere = results && !next && !theirs && !unsaved(copy).length;
+    if (theirs && !unsavedActions(copy).length && theirs.view.version >= view.version) return { ...theirs, key };
+    const wasWonElsewhere = results && !next && !theirs && !unsavedActions(copy).length;
     return wasWonElsewhere || !view.moves || view.status === "won" ? [] : { view, playedAt: copy.touched, key };
   });
   return [...local, ...remote.values()].sort((a, b) => b.playedAt - a.playedAt);
@@ -36,24 +38,25 @@ function rowsFrom({ results, next }) {
 /** @param {View} view */
 function nameOf(view) {
   if (view.daily) return dailyName(view.daily);
-  if (view.source === "dealt") return kindOf({ variant: view.variant, level: view.level });
-  return fill(gettext("%(variant)s, deal %(deal)s"), { variant: labels[view.variant], deal: view.deal });
+  if (view.source === "dealt") return variantAndLevel({ variant: view.variant, level: view.level });
+  return format(gettext("%(variant)s, deal %(deal)s"), { variant: labels[view.variant], deal: view.deal });
 }
 
 /** @param {View} view */
 function progressOf(view) {
   const home = Object.values(view.foundations).reduce((sum, count) => sum + count);
   const text = gettext("Moves: %(moves)s. Face down: %(down)s. Home: %(home)s.");
-  return fill(text, { moves: view.moves, down: faceDown(view), home });
+  return format(text, { moves: view.moves, down: faceDown(view), home });
 }
 
 /** @param {number} time */
 const dateAndTime = (time) =>
   new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {import("../play/game.js").Game} game @param {import("../play/dealer.js").Dealer} dealer */
-export function wireUnfinished(game, dealer) {
-  const [box, list] = [dialog("unfinished"), byId("unfinished-list")];
+/** @param {import("../play/game.js").Game} game @param {import("../play/game-loader.js").GameLoader} loader */
+export function initUnfinished(game, loader) {
+  const box = dialog("unfinished");
+  const list = byId("unfinished-list");
   let openings = 0;
 
   /** @param {string} text */
@@ -61,7 +64,7 @@ export function wireUnfinished(game, dealer) {
 
   /** @param {Row} row */
   async function resume({ view, key }) {
-    const error = key ? await dealer.goBack(key) : await waitFor(dealer.fetchGame(view.id), note);
+    const error = key ? await loader.resume(key) : await withSlowWarning(loader.fetchGame(view.id), note);
     if (!error) return box.close();
     note(error.message);
     byId("unfinished-note").scrollIntoView({ block: "nearest" });
@@ -94,8 +97,8 @@ export function wireUnfinished(game, dealer) {
     box.showModal();
     // Waiting moves are sent first, because a game that the server does not list is taken to be won.
     /** @type {Promise<Listing>} */
-    const answer = flush().then(() => ask("GET", "games/?only=unfinished"));
-    const first = rowsFrom((await Promise.race([answer, pause(WAIT_FOR_SERVER_MS)])) ?? {});
+    const answer = flush().then(() => trackedRequest("GET", "games/?only=unfinished"));
+    const first = rowsFrom((await Promise.race([answer, sleep(WAIT_FOR_SERVER_MS)])) ?? {});
     if (opening !== openings) return;
     list.append(...first.map(buttonFor));
     const listing = await answer;

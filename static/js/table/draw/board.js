@@ -4,13 +4,13 @@
  * when they have landed.
  */
 
-import { emblem, face } from "../../shared/deck.js";
+import { suitSvg, cardFaceSvg } from "../../shared/card-svg.js";
 import { element, setAttribute, wantsMotion } from "../../shared/dom.js";
 import { afterFrame } from "../../shared/frame.js";
-import { cardName, fill, suitName } from "../../shared/words.js";
+import { cardName, format, suitName } from "../../shared/format.js";
 import { columnOf, RANKS, SUITS, UNKNOWN } from "../play/rules.js";
 import { arrange } from "./layout.js";
-import { dealOut, translation, turn } from "./motion.js";
+import { dealOut, translation, turn } from "./animations.js";
 import { createScroll } from "./scroll.js";
 
 const DEAL_STAGGER_MS = 9;
@@ -28,7 +28,12 @@ const [FLYING, HELD] = [100, 200];
 /** @type {WeakMap<HTMLElement, Record<string, string>>} */
 const written = new WeakMap();
 
-/** Writing an unchanged style, or even reading one, would cost time. @param {HTMLElement} node @param {string} name @param {string} value */
+/**
+ * Sets a style only if it has changed. Values are cached, because even reading a style from the DOM is slow.
+ * @param {HTMLElement} node
+ * @param {string} name
+ * @param {string} value
+ */
 function setStyle(node, name, value) {
   const styles = written.get(node) ?? {};
   if (styles[name] === value) return;
@@ -40,7 +45,7 @@ function setStyle(node, name, value) {
 function createCard({ key, overlapped, indexScale }) {
   const names = { "data-card": key, role: "button", tabindex: "-1", "aria-label": cardName(key) };
   const node = element("div", { ...names, class: overlapped ? "card overlapped" : "card" });
-  node.innerHTML = face(key);
+  node.innerHTML = cardFaceSvg(key);
   setStyle(node, "--index", indexScale.toFixed(2));
   return node;
 }
@@ -56,7 +61,7 @@ export function createBoard(root) {
   let held = [];
   /** @type {Set<string>} */
   const flying = new Set();
-  /** The elements that have each of `mark`'s classes. @type {Record<string, HTMLElement[]>} */
+  /** For each CSS class set by `mark`, the elements that have it. @type {Record<string, HTMLElement[]>} */
   const marked = {};
   /** @type {Layout} */
   let layout = { columns: Array(7).fill({ down: 0, up: [] }), foundations: { C: 0, D: 0, H: 0, S: 0 } };
@@ -66,7 +71,7 @@ export function createBoard(root) {
   let draws = 0;
 
   const columns = layout.columns.map((_, index) =>
-    addPile(fill(gettext("Empty column %(number)s"), { number: index + 1 }), ""),
+    addPile(format(gettext("Empty column %(number)s"), { number: index + 1 }), ""),
   );
   // Backs are hidden and shown again, because making 21 new ones would delay the frame of a Restart.
   const backs = columns.map((_, count) => Array.from({ length: count }, () => element("div", { class: "card back" })));
@@ -74,7 +79,7 @@ export function createBoard(root) {
   const foundations = Object.fromEntries(
     SUITS.map((suit) => [
       suit,
-      addPile(fill(gettext("Foundation for %(suit)s"), { suit: suitName(suit) }), emblem(suit)),
+      addPile(format(gettext("Foundation for %(suit)s"), { suit: suitName(suit) }), suitSvg(suit)),
     ]),
   );
 
@@ -94,7 +99,8 @@ export function createBoard(root) {
   function* places() {
     const { indexScale } = geometry;
     for (const [index, { up }] of layout.columns.entries()) {
-      const [column, pile] = [geometry.columns[index], columns[index]];
+      const column = geometry.columns[index];
+      const pile = columns[index];
       for (const [row, key] of up.entries()) {
         const overlapped = row < up.length - 1;
         const place = { key, pile, x: column.x, y: column.up[row], row, overlapped };
@@ -102,7 +108,9 @@ export function createBoard(root) {
       }
     }
     for (const suit of SUITS) {
-      const [count, pile, point] = [layout.foundations[suit], foundations[suit], geometry.foundations[suit]];
+      const count = layout.foundations[suit];
+      const pile = foundations[suit];
+      const point = geometry.foundations[suit];
       for (let row = 0; row < count; row++)
         yield { key: RANKS[row] + suit, pile, ...point, row, indexScale, covered: row < count - 1 };
     }
@@ -145,7 +153,7 @@ export function createBoard(root) {
       cards.set(key, { node, place });
       gone.delete(key);
       if (before && before.place.pile !== pile) flying.add(key);
-      if (!held.includes(key)) put(node, place);
+      if (!held.includes(key)) position(node, place);
       if (how === "deal") deal(node, place);
       else if (how === "glide" && !before) turn(node, place);
     }
@@ -155,9 +163,9 @@ export function createBoard(root) {
     }
 
     const thisDraw = ++draws;
-    const landIfLast = () => thisDraw === draws && land();
+    const landIfLast = () => thisDraw === draws && finishMove();
     root.toggleAttribute("data-moving", true);
-    if (how !== "glide") land();
+    if (how !== "glide") finishMove();
     else
       afterFrame(() => {
         drawFaces();
@@ -166,7 +174,10 @@ export function createBoard(root) {
     root.dispatchEvent(new CustomEvent("drawn", { detail: { hadFocus, geometry } }));
   }
 
-  /** A card that has turned, but that the server has yet to name, still shows its back. @param {string} how */
+  /**
+   * Draws the face-down cards. A turned card whose identity the server has not yet sent is also drawn face down.
+   * @param {string} how
+   */
   function drawBacks(how) {
     for (const [index, { x, down, up }] of geometry.columns.entries()) {
       const heights = layout.columns[index].up[0] === UNKNOWN ? [...down, up[0]] : down;
@@ -187,12 +198,15 @@ export function createBoard(root) {
   }
 
   /** @param {HTMLElement} node @param {Place} place */
-  function put(node, place) {
+  function position(node, place) {
     setStyle(node, "transform", translation(place));
     setStyle(node, "z-index", String(place.row + 1 + (flying.has(place.key) ? FLYING : 0)));
   }
 
-  /** A card gets its picture back when the card on it has started to leave, and keeps it until the next has landed. */
+  /**
+   * Shows the picture of each newly uncovered card. Pictures of newly covered cards are hidden later, when the move
+   * ends.
+   */
   function drawFaces() {
     for (const { node, place } of cards.values()) {
       setStyle(node, "--index", place.indexScale.toFixed(2));
@@ -201,8 +215,10 @@ export function createBoard(root) {
     }
   }
 
-  /** Puts each card's element in its pile's, in reading order. Doing this sooner would cut its transition short. */
-  function land() {
+  /**
+   * Moves each card's element into its pile's, in reading order. Doing this sooner would interrupt its CSS transition.
+   */
+  function finishMove() {
     const focused = root.querySelector(":focus-visible");
     flying.clear();
     drawFaces();
@@ -210,19 +226,19 @@ export function createBoard(root) {
       const { node } = /** @type {{node: HTMLElement}} */ (cards.get(place.key));
       const { group } = place.pile;
       if (group.children[place.row + 1] !== node) group.insertBefore(node, group.children[place.row + 1] ?? null);
-      if (!held.includes(place.key)) put(node, place);
+      if (!held.includes(place.key)) position(node, place);
       node.classList.toggle("overlapped", !!place.overlapped);
       node.classList.toggle("covered", !!place.covered);
       setAttribute(node, "aria-hidden", !!place.covered);
     }
     for (const [index, { down, up }] of layout.columns.entries()) {
-      const label = fill(gettext("Column %(number)s, %(down)s face down"), { number: index + 1, down });
+      const label = format(gettext("Column %(number)s, %(down)s face down"), { number: index + 1, down });
       setAttribute(columns[index].group, "aria-label", label);
       setAttribute(columns[index].slot, "aria-hidden", down + up.length > 0);
     }
     for (const suit of SUITS) {
       const home = { suit: suitName(suit), count: layout.foundations[suit] };
-      setAttribute(foundations[suit].group, "aria-label", fill(gettext("%(suit)s: %(count)s of 13 home"), home));
+      setAttribute(foundations[suit].group, "aria-label", format(gettext("%(suit)s: %(count)s of 13 home"), home));
     }
     // Moving an element drops its focus.
     if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
@@ -232,13 +248,21 @@ export function createBoard(root) {
   /** @param {string} key */
   const card = (key) => cards.get(key)?.node;
 
-  /** The element that stands for a pile when a card of this suit is put on it. @param {Pile} pile @param {string} suit */
-  function end(pile, suit) {
+  /**
+   * Returns a pile's top card, or its slot if it is empty. `suit` selects the foundation.
+   * @param {Pile} pile
+   * @param {string} suit
+   */
+  function topOf(pile, suit) {
     if (pile === "F") return card(RANKS[layout.foundations[suit] - 1] + suit) ?? foundations[suit].slot;
     return card(layout.columns[pile].up.at(-1) ?? "") ?? columns[pile].slot;
   }
 
-  /** Gives a class to these elements and takes it from all others. @param {string} name @param {(HTMLElement | undefined)[]} chosen */
+  /**
+   * Gives a class to these elements and takes it from all others.
+   * @param {string} name
+   * @param {(HTMLElement | undefined)[]} chosen
+   */
   function mark(name, chosen) {
     for (const node of marked[name] ?? []) node.classList.toggle(name, chosen.includes(node));
     marked[name] = chosen.filter((node) => node !== undefined);
@@ -257,7 +281,7 @@ export function createBoard(root) {
     scroll,
     draw,
     card,
-    end,
+    end: topOf,
     mark,
     layout: () => layout,
     geometry: () => geometry,
@@ -266,8 +290,11 @@ export function createBoard(root) {
       options = chosen;
       draw(layout, "still");
     },
-    /** Lifts these cards above the others for a drag. Any that were lifted before glide to their places. @param {string[]} keys */
-    lift(keys) {
+    /**
+     * Lifts these cards above the others for a drag. Any that were lifted before glide to their places.
+     * @param {string[]} keys
+     */
+    setDragged(keys) {
       for (const key of held) flying.add(key);
       held = keys;
       mark("held", held.map(card));
@@ -275,10 +302,14 @@ export function createBoard(root) {
       if (!held.length) drawCards("glide");
     },
     /** Moves the lifted cards. @param {Point[]} points */
-    carry(points) {
+    moveDragged(points) {
       for (const [at, node] of marked.held.entries()) setStyle(node, "transform", translation(points[at]));
     },
-    /** What an element of the board stands for. @param {EventTarget | null} target @returns {Spot | undefined} */
+    /**
+     * Returns the pile and card that an element of the board represents.
+     * @param {EventTarget | null} target
+     * @returns {Spot | undefined}
+     */
     spotOf(target) {
       const node = target instanceof Element ? target.closest("[data-card], .slot") : null;
       if (!(node instanceof HTMLElement)) return;
@@ -287,13 +318,13 @@ export function createBoard(root) {
       if (pile >= 0) return { pile, card: name };
       return { pile: "F", suit: name?.[1] ?? SUITS.find((suit) => foundations[suit].slot === node) };
     },
-    /** What the keyboard can reach: each column's face-up cards or its space, then the foundations. */
-    stops: () => [
+    /** Returns the focusable elements: each column's face-up cards or empty slot, and then the foundations. */
+    focusableElements: () => [
       ...layout.columns.map(({ up }, index) => {
         const nodes = up.flatMap((name) => card(name) ?? []);
         return nodes.length ? nodes : [columns[index].slot];
       }),
-      SUITS.map((suit) => end("F", suit)),
+      SUITS.map((suit) => topOf("F", suit)),
     ],
   };
 }

@@ -1,6 +1,6 @@
 /** What a win looks like: a fan of cards in the dialog, and a cascade out of the foundations. */
 
-import { face } from "../../shared/deck.js";
+import { cardFaceSvg } from "../../shared/card-svg.js";
 import { byId, dialog, element, wantsMotion } from "../../shared/dom.js";
 import { on } from "../play/events.js";
 import { RANKS, SUITS } from "../play/rules.js";
@@ -15,7 +15,7 @@ const BOUNCE = 0.74;
 const KEYFRAMES_PER_SECOND = 60;
 
 let wasOpenedWon = false;
-// These listen from import, because the felt announces an old win from inside its own listener for "opened".
+// These are registered at import, so that they run before board-updates.js emits "won" for a game that was already won.
 on("opened", ({ view }) => {
   wasOpenedWon = view.status === "won";
 });
@@ -27,13 +27,15 @@ on("changed", ({ view }) => {
 export const isNewWin = () => !wasOpenedWon;
 
 export function celebrate() {
-  byId("won-fan").innerHTML = ["JC", "QD", "KS", "AH"].map(face).join("");
+  byId("won-fan").innerHTML = ["JC", "QD", "KS", "AH"].map(cardFaceSvg).join("");
   if (isNewWin() && wantsMotion()) cascade();
 }
 
 /** Throws copies of the cards off the foundations, Kings first, until none is left or the dialog closes. */
 function cascade() {
-  const [box, layer, board] = [dialog("won"), byId("cascade"), byId("board")];
+  const box = dialog("won");
+  const layer = byId("cascade");
+  const board = byId("board");
   let timer = setTimeout(start, START_MS);
   box.addEventListener("close", stop);
 
@@ -44,11 +46,15 @@ function cascade() {
     board.classList.add("cascading");
     launch(0);
 
-    /** Each card is made only when the one above it leaves, which spreads the work. @param {number} rank @param {number} pile */
+    /**
+     * Each card is made only when the one above it leaves, which spreads the work.
+     * @param {number} rank
+     * @param {number} pile
+     */
     function addCard(rank, pile) {
       const { x, y, width } = places[pile];
       const card = element("div");
-      card.innerHTML = face(RANKS[rank] + SUITS[pile]);
+      card.innerHTML = cardFaceSvg(RANKS[rank] + SUITS[pile]);
       Object.assign(card.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
       layer.prepend(card);
       return card;

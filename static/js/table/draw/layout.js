@@ -1,4 +1,6 @@
-/** Works out where everything on the board goes, for a given size of felt. It uses no DOM. All lengths are in pixels. */
+/**
+ * Works out where everything on the board goes, for a given size of felt. It uses no DOM. All lengths are in pixels.
+ */
 
 import { SUITS } from "../play/rules.js";
 
@@ -76,7 +78,7 @@ export function arrange(layout, frame, before) {
     foundations,
     /** A part of the felt that no card ever lies on. */
     spare,
-    /** For a card that nothing overlaps. */
+    /** The scale of the rank and suit on a card that nothing overlaps. */
     indexScale: zoomed(usualIndex) / (cardWidth * INDEX_HEIGHT),
     width,
     height: fits ? height : Math.ceil(lowest + cardHeight + (wide ? margin : SCROLL_BUTTONS)),

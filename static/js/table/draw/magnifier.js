@@ -1,13 +1,16 @@
-/** A finger hides the card that it presses in a tight column, so that card's rank and suit are shown above the finger. */
+/**
+ * A finger hides the card that it presses in a tight column, so that card's rank and suit are shown above the finger.
+ */
 
-import { index } from "../../shared/deck.js";
+import { cardTopSvg } from "../../shared/card-svg.js";
 import { element } from "../../shared/dom.js";
 import { columnOf } from "../play/rules.js";
 
 const TIGHT_STRIP_PX = 30;
 /** A quick tap is over before this, and so shows nothing. */
 const DELAY_MS = 130;
-const [WIDTH_PX, ABOVE_PX] = [84, 76];
+const WIDTH_PX = 84;
+const ABOVE_PX = 76;
 
 /** @param {import("./board.js").Board} board */
 export function createMagnifier(board) {
@@ -16,19 +19,23 @@ export function createMagnifier(board) {
 
   /** @param {string} card */
   function draw(card) {
-    const [pile, { columns, cardWidth, width }] = [columnOf(board.layout(), card), board.geometry()];
+    const pile = columnOf(board.layout(), card);
+    const { columns, cardWidth, width } = board.geometry();
     if (pile < 0 || columns[pile].strip >= TIGHT_STRIP_PX) return;
     const { x, up } = columns[pile];
     const origin = board.root.getBoundingClientRect();
     const left = origin.x + Math.max(0, Math.min(x + (cardWidth - WIDTH_PX) / 2, width - WIDTH_PX));
     const top = origin.y + up[board.layout().columns[pile].up.indexOf(card)] - ABOVE_PX;
-    node.innerHTML = index(card);
+    node.innerHTML = cardTopSvg(card);
     node.style.cssText = `width: ${WIDTH_PX}px; left: ${left}px; top: ${Math.max(top, 0)}px`;
     document.body.append(node);
   }
 
   return {
-    /** With no card, it goes. @param {string | undefined} card */
+    /**
+     * Magnifies a card after a short delay. Call it with no card to hide the magnifier.
+     * @param {string | undefined} card
+     */
     show(card) {
       clearTimeout(timer);
       node.remove();

@@ -1,25 +1,30 @@
 /**
- * What the table has to say. Messages float over a part of the table that has no playable cards, so that they take no
- * room and no card ever moves for them. A remark passes by itself; a notice stays for as long as it is true.
+ * The table's messages. They float over an area with no playable cards, so that showing one never moves a card. A toast
+ * disappears after a few seconds. A notice has a name and optional buttons, and stays until it is removed.
  */
 
 import { byId, element, setText } from "../../shared/dom.js";
 import { afterFrame } from "../../shared/frame.js";
-import { sentence } from "../../shared/words.js";
+import { capitalise } from "../../shared/format.js";
 import { spaceBelow } from "./layout.js";
 
-const [REMARK_MS, SLOW_MS] = [10_000, 1500];
+const TOAST_MS = 10_000;
+const SLOW_MS = 1500;
 /** No message fits in a space that is narrower or shorter than this. */
 const [FEWEST_COLUMNS, SHORTEST_PX] = [3, 40];
 const GAP_PX = 8;
-/** The latest is on show, and the one before comes back when it goes. @type {Map<string, {text: string, offers: Offer[]}>} */
+/**
+ * The active notices by name. Only the newest is shown; removing it reveals the one before.
+ * @type {Map<string, {text: string, buttons: NoticeButton[]}>}
+ */
 const notices = new Map();
 const box = byId("messages");
-let [timer, frame] = [0, 0];
+let timer = 0;
+let frame = 0;
 /** @type {import("./layout.js").Geometry | undefined} */
 let geometry;
 /** @type {(() => void) | undefined} */
-let afterRemark;
+let onToastHidden;
 
 /**
  * On a wide felt the style sheet puts messages under the foundations. On a tall one they go in the widest space below
@@ -46,7 +51,7 @@ function place() {
   if (shown) frame = requestAnimationFrame(() => geometry && findRoom(geometry));
 }
 
-/** @param {Offer} offer @param {number} index */
+/** @param {NoticeButton} offer @param {number} index */
 function button([label, act], index) {
   const node = element("button", { type: "button", class: index ? "button" : "button primary" }, label);
   node.onclick = act;
@@ -54,49 +59,57 @@ function button([label, act], index) {
 }
 
 function showNotice() {
-  const { text = "", offers = [] } = [...notices.values()].at(-1) ?? {};
+  const { text = "", buttons = [] } = [...notices.values()].at(-1) ?? {};
   const hadFocus = box.contains(document.activeElement);
   setText("notice", text);
-  byId("offers").replaceChildren(...offers.map(button));
+  byId("offers").replaceChildren(...buttons.map(button));
   place();
-  // The button that had the focus has just gone.
+  // The focused button has just been removed, so the focus moves to a new button or to the board.
   const next =
     hadFocus && (box.querySelector("button") ?? document.querySelector('#felt[tabindex], #board [tabindex="0"]'));
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-/** A passing remark. With no text, it goes. @param {() => void} [gone] takes away what it points at */
-export function say(text = "", gone) {
+/**
+ * Shows a toast, or hides the current one if there is no text.
+ * @param {() => void} [onHidden] called when the toast is hidden
+ */
+export function toast(text = "", onHidden) {
   clearTimeout(timer);
-  afterRemark?.();
-  afterRemark = gone;
+  onToastHidden?.();
+  onToastHidden = onHidden;
   if (!text && !byId("remark").textContent) return;
-  byId("remark").textContent = sentence(text);
-  if (text) timer = setTimeout(say, REMARK_MS);
+  byId("remark").textContent = capitalise(text);
+  if (text) timer = setTimeout(toast, TOAST_MS);
   place();
 }
 
 /**
- * Waits for the site. If it is slow to answer, the player is told, for as long as the wait lasts.
- * @template T @param {Promise<T>} answer @param {(text: string) => void} tell
+ * Awaits a request, and shows a "still trying" message while it is slow.
+ * @template T @param {Promise<T>} answer @param {(text: string) => void} showMessage
  */
-export async function waitFor(answer, tell = (text) => notify("slow", text)) {
+export async function withSlowWarning(answer, showMessage = (text) => setNotice("slow", text)) {
   let told = false;
   const slow = setTimeout(() => {
     told = true;
-    tell(gettext("The site has not answered yet. Still trying; you can play on meanwhile."));
+    showMessage(gettext("The site has not answered yet. Still trying; you can play on meanwhile."));
   }, SLOW_MS);
   const result = await answer;
   clearTimeout(slow);
-  if (told) tell("");
+  if (told) showMessage("");
   return result;
 }
 
-/** Shows a notice, in place of any with the same name. With no text, it goes. @param {string} name @param {string | false} [text] @param {Offer[]} offers */
-export function notify(name, text, offers = []) {
+/**
+ * Shows a notice, replacing any with the same name. With no text, it removes that notice.
+ * @param {string} name
+ * @param {string | false} [text]
+ * @param {NoticeButton[]} buttons
+ */
+export function setNotice(name, text, buttons = []) {
   if (text ? notices.get(name)?.text === text : !notices.has(name)) return;
   notices.delete(name);
-  if (text) notices.set(name, { text, offers });
+  if (text) notices.set(name, { text, buttons });
   // A notice often comes with a move, and must not delay the frame that shows the move.
   afterFrame(showNotice);
 }
@@ -105,5 +118,5 @@ byId("board").addEventListener("drawn", (event) => {
   geometry = /** @type {CustomEvent} */ (event).detail.geometry;
   place();
 });
-// A remark may lie over something that the player wants, so a tap on it takes it away.
-byId("remark").onclick = () => say();
+// A toast may cover something that the player needs, so a tap dismisses it.
+byId("remark").onclick = () => toast();

@@ -7,14 +7,17 @@ const PX_A_FRAME = 7;
 
 /** @param {HTMLElement} felt */
 export function createScroll(felt) {
-  const [up, down] = [byId("scroll-up"), byId("scroll-down")];
-  let [extra, frame] = [0, 0];
+  const up = byId("scroll-up");
+  const down = byId("scroll-down");
+  let extra = 0;
+  let frame = 0;
 
   /** @param {number} distance */
   const glideBy = (distance) => felt.scrollBy({ top: distance, behavior: wantsMotion() ? "smooth" : "auto" });
 
   function showEnds() {
-    const [above, below] = [extra > 0 && felt.scrollTop > 1, extra > 0 && felt.scrollTop < extra - 1];
+    const above = extra > 0 && felt.scrollTop > 1;
+    const below = extra > 0 && felt.scrollTop < extra - 1;
     Object.assign(felt.dataset, { above, below });
     up.setAttribute("aria-disabled", String(!above));
     down.setAttribute("aria-disabled", String(!below));
@@ -35,12 +38,16 @@ export function createScroll(felt) {
     },
     /** @param {number} distance */
     by: (distance) => felt.scrollBy(0, distance),
-    /** Whether a point of the window is on the felt, or a slip away from it. @param {Point} point */
+    /** Whether a point in the window is on the felt or just outside it. @param {Point} point */
     shows({ x, y }) {
       const { left, right, top, bottom } = felt.getBoundingClientRect();
       return x > left - EDGE_PX && x < right + EDGE_PX && y > top - EDGE_PX && y < bottom + EDGE_PX;
     },
-    /** Keeps scrolling while a drag is near an edge. With no height, it stops. @param {number} [y] @param {() => void} [moved] */
+    /**
+     * Keeps scrolling while a drag is near the top or bottom edge. Call it with no `y` to stop.
+     * @param {number} [y]
+     * @param {() => void} [moved]
+     */
     nearEdge(y, moved) {
       cancelAnimationFrame(frame);
       if (y === undefined || extra <= 0) return;
@@ -53,7 +60,10 @@ export function createScroll(felt) {
       };
       if (speed) frame = requestAnimationFrame(step);
     },
-    /** Brings the heads of these cards into view; if they lie too far apart, the first. @param {(HTMLElement | undefined)[]} nodes */
+    /**
+     * Scrolls the tops of these cards into view. If they do not all fit, the first has priority.
+     * @param {(HTMLElement | undefined)[]} nodes
+     */
     reveal(nodes) {
       const { top, bottom } = felt.getBoundingClientRect();
       let distance = 0;

@@ -1,7 +1,7 @@
 /** Plays a sound for what happens on the table, if the player has turned sound on. */
 
 import { afterFrame } from "../../shared/frame.js";
-import { onSettings, settings } from "../../shared/settings.js";
+import { onSettingsChange, settings } from "../../shared/settings.js";
 import { isNewWin } from "./celebration.js";
 import { createSynth } from "./synth.js";
 
@@ -51,11 +51,11 @@ function soundsBetween(before, after) {
 }
 
 /** @param {import("../play/game.js").Game} game */
-export function wireSound(game) {
+export function initSound(game) {
   // Opening the audio device is slow, so it is done ahead of the first move.
   const prepare = () => settings.sound && afterFrame(openAudio);
   prepare();
-  onSettings(prepare);
+  onSettingsChange(prepare);
   for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, unlockSound, { passive: true });
 
   game.on("opened", ({ view, how }) => how === "deal" && view.status !== "won" && sound("riffle"));

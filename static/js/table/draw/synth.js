@@ -35,7 +35,12 @@ export function createSynth(audio) {
     return [start, end];
   }
 
-  /** A band of noise that sweeps between two pitches. @param {number} from @param {number} to @param {Envelope} envelope */
+  /**
+   * A band of noise that sweeps between two pitches.
+   * @param {number} from
+   * @param {number} to
+   * @param {Envelope} envelope
+   */
   function burst(from, to, envelope) {
     // Each burst differs a little, since identical repeats sound mechanical.
     const pitch = 0.9 + Math.random() * 0.2;

@@ -1,12 +1,12 @@
-/** What a first visit is told. */
+/** The welcome notice for a first visit. */
 
-import { owner } from "../../shared/api.js";
+import { ownerId } from "../../shared/api.js";
 import { byId } from "../../shared/dom.js";
-import { onSettings, remember, settings } from "../../shared/settings.js";
-import { notify } from "./messages.js";
+import { onSettingsChange, saveSettings, settings } from "../../shared/settings.js";
+import { setNotice } from "./messages.js";
 
 /** @param {import("../play/game.js").Game} game */
-export function wireWelcome(game) {
+export function initWelcome(game) {
   /** @type {Record<string, string>} */
   const rules = {
     alaska: gettext("Tap or drag any face-up card onto the next higher or lower card of its suit."),
@@ -14,26 +14,26 @@ export function wireWelcome(game) {
     russian: gettext("Tap or drag any face-up card onto the next higher card of its suit."),
   };
   // Before iOS 17.2, an app on the home screen starts without Safari's cookies, and so as a new player.
-  const mayHavePlayed = navigator.standalone && !owner();
+  const mayHavePlayed = navigator.standalone && !ownerId();
 
   function dismiss() {
-    if (!settings.welcomed) remember({ welcomed: true });
-    notify("welcome");
+    if (!settings.welcomed) saveSettings({ welcomed: true });
+    setNotice("welcome");
   }
 
   game.on("opened", ({ view }) => {
     const text = `${rules[view.variant]} ${gettext("Send every suit home, Ace to King.")}`;
-    /** @type {Offer} */
+    /** @type {NoticeButton} */
     const learn =
       view.variant === "alaska"
         ? [gettext("Teach me, in a minute"), () => location.assign("/lesson/")]
         : [gettext("Read the rules"), () => location.assign("/rules/")];
-    /** @type {Offer[]} */
-    const offers = [learn, [gettext("Got it"), dismiss]];
-    if (mayHavePlayed) offers.push([gettext("Played before? I have a code"), () => location.assign("/transfer/")]);
-    notify("welcome", !settings.welcomed && text, offers);
+    /** @type {NoticeButton[]} */
+    const buttons = [learn, [gettext("Got it"), dismiss]];
+    if (mayHavePlayed) buttons.push([gettext("Played before? I have a code"), () => location.assign("/transfer/")]);
+    setNotice("welcome", !settings.welcomed && text, buttons);
   });
   game.on("acted", dismiss);
-  onSettings(() => settings.welcomed && notify("welcome"));
+  onSettingsChange(() => settings.welcomed && setNotice("welcome"));
   for (const id of ["hint", "new"]) byId(id).addEventListener("click", dismiss);
 }

@@ -1,13 +1,15 @@
-/** The settings that ease play from the visible cards alone, and so are not help. */
+/**
+ * The settings that mark movable cards and send safe cards home. They use only visible cards, so do not count as help.
+ */
 
-import { onSettings, settings } from "../../shared/settings.js";
+import { onSettingsChange, settings } from "../../shared/settings.js";
 import { safeCard } from "../play/rules.js";
 
-/** So that the player sees their own move land first. */
+/** This delay lets the player see their own move finish first. */
 const SEND_HOME_MS = 250;
 
 /** @param {import("../play/game.js").Game} game @param {import("../draw/board.js").Board} board */
-export function wireAids(game, board) {
+export function initAids(game, board) {
   function markMovable() {
     const legal = (settings.markMovable && game.view()?.legal) || [];
     board.mark(
@@ -16,12 +18,12 @@ export function wireAids(game, board) {
     );
   }
   game.on("changed", markMovable);
-  onSettings(markMovable);
+  onSettingsChange(markMovable);
 
-  // Only after a move, or Undo could never take the card back.
+  // Cards are sent home only after a move. Doing so after Undo would replay the card that was just taken back.
   game.on("acted", ({ play, copy }) => {
     const card = settings.sendHome && play.type === "move" && safeCard(copy.rules, copy.state.layout);
     const isStill = () => game.copy()?.ticket === copy.ticket && game.view()?.version === copy.state.version;
-    if (card) setTimeout(() => isStill() && game.ask({ type: "move", card, piles: ["F"] }), SEND_HOME_MS);
+    if (card) setTimeout(() => isStill() && game.dispatch({ type: "move", card, piles: ["F"] }), SEND_HOME_MS);
   });
 }

@@ -1,4 +1,4 @@
-/** The whole game by keys. The board is one tab stop, and the arrows move a cursor within it. */
+/** Keyboard control. The board is one tab stop, and the arrow keys move a cursor within it. */
 
 import { byId } from "../../shared/dom.js";
 import { settings } from "../../shared/settings.js";
@@ -7,14 +7,17 @@ import { settings } from "../../shared/settings.js";
 const LETTERS = { u: "undo", r: "redo", h: "hint", a: "auto", n: "new", m: "list-moves", p: "pause", "?": "show-keys" };
 const FOUNDATIONS = 7;
 
-/** A key goes by its place where the layout has no Latin letter on it, or needs Shift for a digit. @param {KeyboardEvent} event */
+/**
+ * Returns a key's name. Its physical position is used on non-Latin layouts, and on those that need Shift for digits.
+ * @param {KeyboardEvent} event
+ */
 function nameOf({ key, code }) {
   const place = code.match(/^(?:Key|Digit)(.)$/)?.[1];
   return (place && !/^[a-z?]$/i.test(key) && (code.startsWith("Digit") || key > "~") ? place : key).toLowerCase();
 }
 
-/** @param {import("../draw/board.js").Board} board @param {import("./hand.js").Hand} hand */
-export function watchKeyboard(board, hand) {
+/** @param {import("../draw/board.js").Board} board @param {import("./controller.js").Controller} controller */
+export function initKeyboard(board, controller) {
   const { root } = board;
   /** @type {HTMLElement | undefined} */
   let cursor;
@@ -22,7 +25,7 @@ export function watchKeyboard(board, hand) {
 
   /** @param {number} toColumn @param {number} toRow @param {boolean} focus */
   function goTo(toColumn, toRow, focus = true) {
-    const stops = board.stops();
+    const stops = board.focusableElements();
     column = (toColumn + stops.length) % stops.length;
     row = Math.max(0, Math.min(toRow, stops[column].length - 1));
     const next = stops[column][row];
@@ -34,25 +37,30 @@ export function watchKeyboard(board, hand) {
     if (focus && document.activeElement !== next) next.focus();
   }
 
-  /** Follows a card to wherever it is now; if it has gone home, stays in its column. @param {EventTarget | null | undefined} node @param {boolean} focus */
+  /**
+   * Moves the cursor to an element's new position. If its card has gone to a foundation, the cursor stays in the
+   * column.
+   * @param {EventTarget | null | undefined} node
+   * @param {boolean} focus
+   */
   function follow(node, focus) {
-    const stops = board.stops();
-    const found = stops.findIndex((each) => each.some((stop) => stop === node));
-    const wentHome = found === FOUNDATIONS && column !== FOUNDATIONS && node === cursor;
-    if (found < 0 || wentHome) goTo(column, row, focus);
-    else goTo(found, stops[found].indexOf(/** @type {HTMLElement} */ (node)), focus);
+    const stops = board.focusableElements();
+    const foundColumn = stops.findIndex((each) => each.some((stop) => stop === node));
+    const wentHome = foundColumn === FOUNDATIONS && column !== FOUNDATIONS && node === cursor;
+    if (foundColumn < 0 || wentHome) goTo(column, row, focus);
+    else goTo(foundColumn, stops[foundColumn].indexOf(/** @type {HTMLElement} */ (node)), focus);
   }
 
   /** @param {number} index */
   function toPile(index) {
     goTo(index, Infinity);
-    if (hand.picked()) hand.pickOrPlace(board.spotOf(cursor ?? null));
+    if (controller.picked()) controller.pickOrPlace(board.spotOf(cursor ?? null));
   }
 
   /** @param {string} key @returns {(() => void) | undefined} */
   function onBoard(key) {
     const spot = board.spotOf(cursor ?? null);
-    const card = hand.picked() ?? spot?.card;
+    const card = controller.picked() ?? spot?.card;
     if (/^[1-7]$/.test(key)) return () => toPile(Number(key) - 1);
     return {
       arrowleft: () => goTo(column - 1, Infinity),
@@ -61,10 +69,10 @@ export function watchKeyboard(board, hand) {
       arrowdown: () => goTo(column, row + 1),
       home: () => goTo(column, 0),
       end: () => goTo(column, Infinity),
-      enter: () => hand.play(spot),
-      " ": () => hand.pickOrPlace(spot),
-      escape: () => hand.pickOrPlace(undefined),
-      f: () => card && hand.drop(card, ["F"]),
+      enter: () => controller.play(spot),
+      " ": () => controller.pickOrPlace(spot),
+      escape: () => controller.pickOrPlace(undefined),
+      f: () => card && controller.drop(card, ["F"]),
     }[key];
   }
 
@@ -75,7 +83,7 @@ export function watchKeyboard(board, hand) {
     if (event.ctrlKey || event.metaKey) return press({ z: event.shiftKey ? "redo" : "undo", y: "redo" }[key]);
     const letter = press(settings.letterKeys ? LETTERS[key] : "");
     if (root.contains(document.activeElement)) return onBoard(key) ?? letter;
-    // From anywhere else, these lead onto the board.
+    // When the focus is outside the board, arrows and digits move it onto the board.
     if (key.startsWith("arrow")) return () => goTo(column, row);
     return /^[1-7]$/.test(key) ? onBoard(key) : letter;
   }
@@ -84,12 +92,12 @@ export function watchKeyboard(board, hand) {
     const act = document.querySelector("dialog[open]") ? undefined : actionFor(event, nameOf(event));
     if (!act) return;
     event.preventDefault();
-    // A key held down by a slow hand is one press.
+    // Auto-repeat is ignored except for arrows, because some players hold keys down by accident.
     if (!event.repeat || event.key.startsWith("Arrow")) act();
   });
   root.addEventListener("drawn", (event) => follow(cursor, /** @type {CustomEvent} */ (event).detail.hadFocus));
   root.addEventListener("focusin", ({ target }) => {
     if (target !== cursor) follow(target, false);
-    if (cursor?.matches(":focus-visible")) hand.point(board.spotOf(cursor)?.card);
+    if (cursor?.matches(":focus-visible")) controller.point(board.spotOf(cursor)?.card);
   });
 }

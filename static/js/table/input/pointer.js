@@ -2,8 +2,8 @@
 
 import { settings } from "../../shared/settings.js";
 import { createMagnifier } from "../draw/magnifier.js";
-import { columnOf, loadOf } from "../play/rules.js";
-import { pilesNear, spotAt, spotNear } from "./aim.js";
+import { columnOf, stackFrom } from "../play/rules.js";
+import { pilesNear, spotAt, spotNear } from "./hit-test.js";
 import { isDoubleTap } from "./double-tap.js";
 
 /** A press that never goes further than this from its start is a tap by an unsteady hand. */
@@ -28,8 +28,8 @@ const FLYING_CLICK_MS = 200;
  * @property {Point[]} [corners] where each card that it carries rested
  */
 
-/** @param {import("../draw/board.js").Board} board @param {import("./hand.js").Hand} hand */
-export function watchPointer(board, hand) {
+/** @param {import("../draw/board.js").Board} board @param {import("./controller.js").Controller} controller */
+export function initPointer(board, controller) {
   const { root, scroll } = board;
   const magnifier = createMagnifier(board);
   /** Each finger has its own press, so that a resting one does not block another. @type {Map<number, Press>} */
@@ -52,10 +52,14 @@ export function watchPointer(board, hand) {
     if (event.width < 1 && document.elementFromPoint(event.clientX, event.clientY) !== event.target)
       return board.spotOf(event.target);
     const find = event.pointerType === "mouse" ? spotAt : spotNear;
-    return find(board.geometry(), board.layout(), onBoard(pointOf(event)), hand.canMove);
+    return find(board.geometry(), board.layout(), onBoard(pointOf(event)), controller.canMove);
   }
 
-  /** Shows which card a press has. With no press, the marks go. @param {Press} [press] @param {boolean} [byFinger] */
+  /**
+   * Highlights the pressed card. Call it with no press to clear the highlight.
+   * @param {Press} [press]
+   * @param {boolean} [byFinger]
+   */
   function showPressed(press, byFinger) {
     const card = press?.spot?.card;
     board.mark("pressed", card ? [board.card(card)] : []);
@@ -64,14 +68,14 @@ export function watchPointer(board, hand) {
 
   /** @param {Press} press @param {string} card */
   function pickUp(press, card) {
-    const load = loadOf(board.layout(), card);
-    if (!load.length) return;
-    // A thumb that has crept along the glass gives way to the finger that is now dragging.
+    const stack = stackFrom(board.layout(), card);
+    if (!stack.length) return;
+    // Any other drag is cancelled, since it is probably a resting thumb that has slid a little.
     for (const other of presses.values()) if (other.corners) putDown(other, "cancelled");
     const { x, up } = board.geometry().columns[columnOf(board.layout(), card)];
-    board.lift(load);
-    hand.lift(card);
-    press.corners = up.slice(-load.length).map((y) => ({ x, y }));
+    board.setDragged(stack);
+    controller.lift(card);
+    press.corners = up.slice(-stack.length).map((y) => ({ x, y }));
   }
 
   /** @param {Press} press @returns {Point[]} where its cards are now */
@@ -87,8 +91,8 @@ export function watchPointer(board, hand) {
     if (!press.corners) return;
     press.corners = undefined;
     scroll.nearEdge();
-    hand.lift(undefined);
-    board.lift([]);
+    controller.lift(undefined);
+    board.setDragged([]);
   }
 
   function cancelAll() {
@@ -96,13 +100,13 @@ export function watchPointer(board, hand) {
     showPressed();
   }
 
-  /** Takes the press of a pointer that has gone. @param {PointerEvent} event */
+  /** Removes and returns the press of a pointer that was released or cancelled. @param {PointerEvent} event */
   function endPress({ pointerId }) {
     const press = presses.get(pointerId);
     presses.delete(pointerId);
     clearTimeout(press?.holdTimer);
     showPressed();
-    hand.point(undefined);
+    controller.point(undefined);
     return press;
   }
 
@@ -111,32 +115,34 @@ export function watchPointer(board, hand) {
     const thisTap = { ...from, time: event.timeStamp };
     const double = isDoubleTap(lastTap, thisTap, event.pointerType === "mouse");
     // taps.js cancels the event when the first half of the double tap was on a button that has since gone.
-    if (event.defaultPrevented || double === "yes" || (double === "maybe" && !hand.canGoHome(spot?.card))) return;
+    if (event.defaultPrevented || double === "yes" || (double === "maybe" && !controller.canGoHome(spot?.card))) return;
     lastTap = thisTap;
-    return hand.tap(spot);
+    return controller.tap(spot);
   }
 
   /** @param {Press} press @param {PointerEvent} event */
   function drop(press, event) {
-    const [{ spot }, [corner]] = [press, carried(press)];
+    const { spot } = press;
+    const [corner] = carried(press);
     if (!spot?.card || !corner) return;
     const near = scroll.shows(press.at) ? pilesNear(board.geometry(), corner) : [];
     if (near.length && near[0] !== spot.pile) {
       // The finger may bounce as it lets go, and must not then play the card that it has just put down.
       lastTap = event.pointerType === "mouse" ? undefined : { ...press.at, time: event.timeStamp };
-      return hand.drop(
+      return controller.drop(
         spot.card,
         near.filter((pile) => pile !== spot.pile),
       );
     }
     const wasClick = event.pointerType === "mouse" && event.timeStamp - press.time < FLYING_CLICK_MS;
-    return wasClick ? tap(press, event) : hand.putBack(spot.card);
+    return wasClick ? tap(press, event) : controller.putBack(spot.card);
   }
 
   root.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    const [at, spot] = [pointOf(event), spotOf(event)];
-    const holdTimer = setTimeout(() => press.became || hand.point(spot?.card), holdMs());
+    const at = pointOf(event);
+    const spot = spotOf(event);
+    const holdTimer = setTimeout(() => press.became || controller.point(spot?.card), holdMs());
     /** @type {Press} */
     const press = { start: onBoard(at), from: at, at, time: event.timeStamp, spot, holdTimer };
     presses.set(event.pointerId, press);
@@ -146,9 +152,11 @@ export function watchPointer(board, hand) {
 
   root.addEventListener("pointermove", (event) => {
     const press = presses.get(event.pointerId);
-    if (!press) return hand.point(spotOf(event)?.card);
+    if (!press) return controller.point(spotOf(event)?.card);
     if (event.buttons > 1) return cancelAll();
-    const [last, at, card] = [press.at, pointOf(event), press.spot?.card];
+    const last = press.at;
+    const at = pointOf(event);
+    const card = press.spot?.card;
     const [across, down] = [Math.abs(at.x - press.from.x), Math.abs(at.y - press.from.y)];
     const scrolls = scroll.isNeeded() && event.pointerType !== "mouse" && (!card || down > 2 * across);
     press.at = at;
@@ -166,8 +174,8 @@ export function watchPointer(board, hand) {
       : !isAnotherDragging && !scrolls && Math.hypot(across, down) > DRAG_FROM_PX;
     if (card && lifts && !press.corners) pickUp(press, card);
     if (!press.corners) return;
-    board.carry(carried(press));
-    if (press.became) scroll.nearEdge(at.y, () => board.carry(carried(press)));
+    board.moveDragged(carried(press));
+    if (press.became) scroll.nearEdge(at.y, () => board.moveDragged(carried(press)));
   });
 
   root.addEventListener("pointerup", async (event) => {
@@ -177,7 +185,7 @@ export function watchPointer(board, hand) {
     const { spot, became } = press;
     const wasHeld = !became && event.timeStamp - press.time >= holdMs();
     const strayedSideways = became === "scroll" && Math.abs(press.at.x - press.from.x) > 2 * SLIP_PX;
-    if (wasHeld || strayedSideways) hand.putBack(spot?.card);
+    if (wasHeld || strayedSideways) controller.putBack(spot?.card);
     else if (became === "drag") await drop(press, event);
     else if (!became) await tap(press, event);
     putDown(press, became);
@@ -190,16 +198,16 @@ export function watchPointer(board, hand) {
   document.addEventListener("click", ({ target, timeStamp }) => {
     if (!(target instanceof Node && root.contains(target))) lastTap = undefined;
     // A click that no press led to comes from a screen reader or voice control.
-    else if (timeStamp - releasedAt > CLICK_MS) hand.tap(board.spotOf(target));
+    else if (timeStamp - releasedAt > CLICK_MS) controller.tap(board.spotOf(target));
   });
-  root.addEventListener("pointerleave", () => presses.size || hand.point(undefined));
+  root.addEventListener("pointerleave", () => presses.size || controller.point(undefined));
   root.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("keydown", ({ key }) => {
     lastTap = undefined;
     if (key === "Escape") cancelAll();
   });
   for (const name of ["blur", "resize"]) addEventListener(name, cancelAll);
-  // The felt takes every gesture for itself, so it must not trap someone who has zoomed the page in on it.
+  // The board normally blocks touch gestures. It allows them while the page is pinch-zoomed, so that zooming out works.
   visualViewport?.addEventListener("resize", () =>
     root.classList.toggle("pinched", (visualViewport?.scale ?? 1) > 1.01),
   );

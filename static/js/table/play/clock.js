@@ -3,13 +3,17 @@
  * reload nor a spell in another game sets it back.
  */
 
-import { local } from "../../shared/local.js";
+import { local } from "../../shared/local-storage.js";
 import { LONGEST_GAP_MS } from "./rules.js";
 
 const GAMES_KEPT = 20;
-let [banked, game, version, written, paused] = [0, "", 0, 0, false];
+let accumulatedMs = 0;
+let game = "";
+let version = 0;
+let written = 0;
+let paused = false;
 let since = document.hidden ? undefined : performance.now();
-const elapsed = () => banked + (since === undefined ? 0 : performance.now() - since);
+const elapsed = () => accumulatedMs + (since === undefined ? 0 : performance.now() - since);
 
 export function readClock() {
   return Math.min(Math.round(elapsed()), LONGEST_GAP_MS);
@@ -20,22 +24,25 @@ function storeClock() {
   local.write("clocks", { ...Object.fromEntries(others.slice(-GAMES_KEPT)), [game]: { [version]: readClock() } });
 }
 
-/** Notes the time that is on show, for when this game is next opened. @param {number} seconds */
-export function keepClock(seconds) {
+/**
+ * Stores the clock whenever the displayed second changes, so that it resumes there when the game is reopened.
+ * @param {number} seconds
+ */
+export function persistClock(seconds) {
   if (seconds !== written && !document.hidden) storeClock();
   written = seconds;
   return seconds;
 }
 
-/** Counts for this game and version, from where it was left. @param {Shown} view */
+/** Switches the clock to this game and version, resuming from any stored time. @param {LocalView} view */
 export function setClock(view) {
   if (view.key === game && view.version === version) return;
   [game, version] = [view.key, view.version];
-  banked += (local.read("clocks")[game]?.[version] ?? 0) - elapsed();
+  accumulatedMs += (local.read("clocks")[game]?.[version] ?? 0) - elapsed();
 }
 
 function startOrStop() {
-  banked = elapsed();
+  accumulatedMs = elapsed();
   since = document.hidden || paused ? undefined : performance.now();
 }
 

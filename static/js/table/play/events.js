@@ -1,12 +1,12 @@
-/** What happens on the table, for the parts that show it. */
+/** A typed event emitter for what happens to the game on the table. */
 
 /**
  * @typedef {object} Events
- * @property {{view: Shown, how: "deal" | "still"}} opened another game is on the table
- * @property {{view: Shown, copy: Copy, before?: Copy}} changed by any hand, here or elsewhere
- * @property {{play: Play, copy: Copy, before: Copy}} acted by the player, on this page
- * @property {{intent: Intent, move?: string}} refused
- * @property {Shown} won the last card has been seen to go home
+ * @property {{view: LocalView, how: "deal" | "still"}} opened another game is on the table
+ * @property {{view: LocalView, copy: GameCopy, before?: GameCopy}} changed the game changed, on this page or elsewhere
+ * @property {{play: ActionInput, copy: GameCopy, before: GameCopy}} acted the player made an action on this page
+ * @property {{intent: Intent, move?: string}} refused the player tried an illegal action
+ * @property {LocalView} won the animation of the win has ended
  * @property {undefined} gone the game is no longer on the device
  */
 

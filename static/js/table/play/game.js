@@ -1,49 +1,53 @@
 /** The game on the table. An action is stored on the device, then shown, and only then sent. */
 
-import * as device from "../../shared/device.js";
+import * as store from "../../shared/store.js";
 import { afterFrame } from "../../shared/frame.js";
-import { keepClock, readClock, setClock } from "./clock.js";
-import { expects, viewOf } from "./copy.js";
+import { persistClock, readClock, setClock } from "./clock.js";
+import { isConsistentWith, viewOf } from "./game-copy.js";
 import { emit, on } from "./events.js";
-import { follow, link } from "./link.js";
-import { check, flush, post } from "./outbox.js";
-import { playFor } from "./rules.js";
+import { connectToGame, connection } from "./connection.js";
+import { markForSync, flush, enqueue } from "./outbox.js";
+import { actionForIntent } from "./rules.js";
 
 /**
  * @typedef {ReturnType<typeof createGame>} Game
- * @typedef {Pick<Game, "view" | "copy" | "ask" | "on">} Playable all that a hand needs, and that the lesson has
+ * @typedef {Pick<Game, "view" | "copy" | "dispatch" | "on">} Playable the part that the lesson also implements
  */
 
 export function createGame() {
   let key = "";
-  /** @type {Copy | undefined} */
+  /** @type {GameCopy | undefined} */
   let copy;
-  /** @type {Shown | undefined} */
+  /** @type {LocalView | undefined} */
   let view;
 
   /** @param {"deal" | "still"} [how] if it is another game than before */
   function refresh(how) {
     const before = how ? undefined : copy;
-    copy = device.get(key);
+    copy = store.get(key);
     if (copy === before) return;
     view = copy && viewOf(copy);
-    follow(view?.id ?? "");
+    connectToGame(view?.id ?? "");
     if (!copy || !view) return emit("gone", undefined);
     setClock(view);
     if (how) emit("opened", { view, how });
     emit("changed", { view, copy, before });
   }
 
-  /** Takes the server's view of this game. None means that the server does not know it. @param {View} [theirs] */
+  /**
+   * Handles a view of this game from the server. No view means that the server does not know the game.
+   * @param {View} [theirs]
+   */
   async function receive(theirs) {
     if (!copy || (theirs && theirs.id !== copy.facts.id)) return;
-    if (theirs && expects(copy, theirs)) return device.change([key], (kept) => [kept && { ...kept, facts: theirs }]);
-    await check([key]);
+    if (theirs && isConsistentWith(copy, theirs))
+      return store.update([key], (kept) => [kept && { ...kept, facts: theirs }]);
+    await markForSync([key]);
     await flush();
   }
 
-  device.onChange(() => copy && refresh());
-  link.addEventListener("pushed", (event) => receive(/** @type {CustomEvent} */ (event).detail ?? undefined));
+  store.onChange(() => copy && refresh());
+  connection.addEventListener("pushed", (event) => receive(/** @type {CustomEvent} */ (event).detail ?? undefined));
 
   return {
     emit,
@@ -58,17 +62,18 @@ export function createGame() {
       refresh(how);
     },
     /** @param {Intent} intent */
-    async ask(intent) {
+    async dispatch(intent) {
       if (!copy || !view) return;
-      const [before, play] = [copy, { ...playFor(view, intent), active_ms: readClock() }];
-      const played = await post(before, play);
+      const before = copy;
+      const play = { ...actionForIntent(view, intent), active_ms: readClock() };
+      const played = await enqueue(before, play);
       if (!played) return emit("refused", { intent, move: play.move });
       emit("acted", { play, before, copy: played });
       afterFrame(flush);
     },
     seconds() {
       const running = view?.status === "playing" && view.moves > 0;
-      return keepClock(Math.floor(((view?.milliseconds ?? 0) + (running ? readClock() : 0)) / 1000));
+      return persistClock(Math.floor(((view?.milliseconds ?? 0) + (running ? readClock() : 0)) / 1000));
     },
   };
 }

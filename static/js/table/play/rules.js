@@ -1,25 +1,27 @@
 /**
- * The page's copy of the rules, with no DOM. The engine's table says what fits on what and what enters a space, and
- * tests/js/test_rules.py holds all the rest to the engine.
+ * The game's rules, with no DOM. The server's `Rules` table says which cards fit on which, and which may fill a space.
+ * The rest duplicates games/engine, and tests/js/test_rules.py checks that the two agree.
  */
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = ["C", "D", "H", "S"];
 /** A card of an open daily that has turned, but that the server has yet to name. Nothing fits on it. */
 export const UNKNOWN = "??";
+/** The most time that one action can add to a game's clock. */
 export const LONGEST_GAP_MS = 5 * 60 * 1000;
+/** So few moves after a Restart may be accidental, so they never replace a longer saved line. */
 export const SLIP_MOVES = 2;
 
 /** @param {string} card */
 const rank = (card) => RANKS.indexOf(card[0]);
 /** @param {Layout} layout @param {string} card */
-export const goesHome = (layout, card) => layout.foundations[card[1]] === rank(card);
+export const isNextForFoundation = (layout, card) => layout.foundations[card[1]] === rank(card);
 
 /** The card's column, or -1 if it is not face up in one. @param {Layout} layout @param {string} card */
 export const columnOf = (layout, card) => layout.columns.findIndex(({ up }) => up.includes(card));
 
 /** The card and all that lie on it. @param {Layout} layout @param {string} card */
-export function loadOf(layout, card) {
+export function stackFrom(layout, card) {
   const up = layout.columns[columnOf(layout, card)]?.up ?? [];
   return up.slice(up.indexOf(card));
 }
@@ -27,7 +29,12 @@ export function loadOf(layout, card) {
 /** @param {Layout} layout */
 export const faceDown = (layout) => layout.columns.reduce((sum, { down }) => sum + down, 0);
 
-/** The move that would put a card on a pile, legal or not. @param {Layout} layout @param {string} card @param {Pile} pile */
+/**
+ * The move that would put a card on a pile, legal or not.
+ * @param {Layout} layout
+ * @param {string} card
+ * @param {Pile} pile
+ */
 export function moveTo(layout, card, pile) {
   return `${card}-${pile === "F" ? "F" : (layout.columns[pile].up.at(-1) ?? "E")}`;
 }
@@ -40,14 +47,18 @@ export function pilesOf(layout, move) {
   return layout.columns.flatMap(({ up }, index) => (up.length ? [] : [index]));
 }
 
-/** In tap order: home, onto a higher card, into a space, onto a lower card. @param {Rules} rules @param {Layout} layout */
+/**
+ * In tap order: home, onto a higher card, into a space, onto a lower card.
+ * @param {Rules} rules
+ * @param {Layout} layout
+ */
 export function legalMoves(rules, layout) {
   /** @type {string[][]} */
   const [home, higher, lower] = [[], [], []];
   layout.columns.forEach(({ up }, index) => {
     const end = up.at(-1);
     if (!end || end === UNKNOWN) return;
-    if (goesHome(layout, end)) home.push(`${end}-F`);
+    if (isNextForFoundation(layout, end)) home.push(`${end}-F`);
     for (const card of rules.guests[end])
       if (![-1, index].includes(columnOf(layout, card)))
         (rank(card) < rank(end) ? higher : lower).push(`${card}-${end}`);
@@ -58,12 +69,17 @@ export function legalMoves(rules, layout) {
 }
 
 /** The move that a tap on the card makes. @param {string[]} legal @param {string} card */
-export const tapOf = (legal, card) => legal.find((move) => move.startsWith(card));
+export const moveForTap = (legal, card) => legal.find((move) => move.startsWith(card));
 
-/** With no legal pile it is the likeliest, so that the refusal can say why. @param {Shown} view @param {Intent} intent @returns {Play} */
-export function playFor(view, { type, card, piles, steps }) {
+/**
+ * Turns an intent into an action. If none of its piles is legal, the first is used, so that the error can name it.
+ * @param {LocalView} view
+ * @param {Intent} intent
+ * @returns {ActionInput}
+ */
+export function actionForIntent(view, { type, card, piles, steps }) {
   if (!card) return { type, steps };
-  if (!piles || columnOf(view, card) < 0) return { type, move: tapOf(view.legal, card) };
+  if (!piles || columnOf(view, card) < 0) return { type, move: moveForTap(view.legal, card) };
   const pile = piles.find((each) => view.legal.includes(moveTo(view, card, each))) ?? piles[0];
   const move = moveTo(view, card, pile);
   return { type, move, column: pile !== "F" && move.endsWith("E") ? pile + 1 : undefined };
@@ -72,18 +88,28 @@ export function playFor(view, { type, card, piles, steps }) {
 /** @param {Layout} layout @param {string} card */
 const isHome = (layout, card) => layout.foundations[card[1]] > rank(card);
 
-/** The cards, not yet home, on which a card may lie. @param {Rules} rules @param {Layout} layout @param {string} card */
+/**
+ * The cards, not yet home, on which a card may lie.
+ * @param {Rules} rules
+ * @param {Layout} layout
+ * @param {string} card
+ */
 export const basesOf = (rules, layout, card) =>
   Object.keys(rules.guests).filter((base) => rules.guests[base].includes(card) && !isHome(layout, base));
 
-/** A card that can go home, and that no winning line could need as a base: the solver's safe card, as far as can be seen. @param {Rules} rules @param {Layout} layout */
+/**
+ * Returns a card that can go to its foundation with no risk of losing a win, judging by the visible cards alone.
+ * @param {Rules} rules
+ * @param {Layout} layout
+ */
 export function safeCard(rules, layout) {
   for (const { up } of layout.columns) {
-    const [card, under] = [up.at(-1), up.at(-2)];
-    if (!card || !goesHome(layout, card)) continue;
-    const guests = rules.guests[card].filter((guest) => !isHome(layout, guest));
-    const onlyBeneath = [...guests, ...basesOf(rules, layout, card)].every((each) => each === under);
-    if (!guests.length || (onlyBeneath && (rules.spaces.includes(guests[0]) || !rules.spaces.includes(card))))
+    const card = up.at(-1);
+    const under = up.at(-2);
+    if (!card || !isNextForFoundation(layout, card)) continue;
+    const fitting = rules.guests[card].filter((other) => !isHome(layout, other));
+    const onlyBeneath = [...fitting, ...basesOf(rules, layout, card)].every((each) => each === under);
+    if (!fitting.length || (onlyBeneath && (rules.spaces.includes(fitting[0]) || !rules.spaces.includes(card))))
       return card;
   }
 }
@@ -114,14 +140,20 @@ export function stepFor(layout, move, column) {
   return { move, from, to: column ? column - 1 : pilesOf(layout, move)[0], turned: down > 0 && move.startsWith(up[0]) };
 }
 
-/** Moves a card and its load between two piles. @param {Layout} layout @param {string} card @param {Pile} from @param {Pile} to */
+/**
+ * Moves a card, and those on top of it, between two piles.
+ * @param {Layout} layout
+ * @param {string} card
+ * @param {Pile} from
+ * @param {Pile} to
+ */
 function shift(layout, card, from, to) {
-  const load = from === "F" ? [card] : loadOf(layout, card);
+  const stack = from === "F" ? [card] : stackFrom(layout, card);
   const home = layout.foundations[card[1]] + Number(to === "F") - Number(from === "F");
   return {
     columns: layout.columns.map(({ down, up }, index) => ({
       down,
-      up: index === from ? up.slice(0, -load.length) : index === to ? [...up, ...load] : up,
+      up: index === from ? up.slice(0, -stack.length) : index === to ? [...up, ...stack] : up,
     })),
     foundations: { ...layout.foundations, [card[1]]: home },
   };
@@ -150,11 +182,11 @@ export const dealt = (cards) => ({
 });
 
 /** The foundation moves that finish the game, if no card is face down and they alone would. @param {Layout} layout */
-function clearing(layout) {
+function finishingSteps(layout) {
   const steps = [];
   if (faceDown(layout)) return [];
   for (let left = layout; !isWon(left); ) {
-    const ready = left.columns.flatMap(({ up }) => up.slice(-1)).filter((card) => goesHome(left, card));
+    const ready = left.columns.flatMap(({ up }) => up.slice(-1)).filter((card) => isNextForFoundation(left, card));
     if (!ready.length) return [];
     const [card] = ready.sort((a, b) => rank(a) - rank(b) || SUITS.indexOf(a[1]) - SUITS.indexOf(b[1]));
     steps.push(stepFor(left, `${card}-F`));
@@ -170,19 +202,31 @@ export const isWon = (layout) => layout.columns.every(({ up }) => !up.length);
 export const beginsWith = (line, start) =>
   start.every(({ move, to }, at) => move === line[at]?.move && to === line[at].to);
 
-/** Goes along the line. @param {Cards} cards @param {State} state @param {number} depth @returns {State} */
+/**
+ * Returns the state after undoing or redoing moves until `depth` of them are played.
+ * @param {Cards} cards
+ * @param {State} state
+ * @param {number} depth
+ * @returns {State}
+ */
 export function seek(cards, state, depth) {
   const forward = state.line.slice(state.depth, depth).reduce((at, step) => after(cards, at, step), state.layout);
   return { ...state, layout: state.line.slice(depth, state.depth).reduceRight(before, forward), depth };
 }
 
-/** @param {Rules} rules @param {Cards} cards @param {State} state @param {Play} action @returns {State | undefined} */
+/**
+ * @param {Rules} rules
+ * @param {Cards} cards
+ * @param {State} state
+ * @param {ActionInput} action
+ * @returns {State | undefined}
+ */
 function moved(rules, cards, state, { type, move = "", column, steps = 1 }) {
   const { layout, line, depth, kept } = state;
   if (type === "move") {
     if (!legalMoves(rules, layout).includes(move) || (column && layout.columns[column - 1].up.length)) return;
     const step = stepFor(layout, move, column);
-    const longer = [...line.slice(0, depth), step, ...clearing(after(cards, layout, step))];
+    const longer = [...line.slice(0, depth), step, ...finishingSteps(after(cards, layout, step))];
     return seek(cards, { ...state, line: longer }, longer.length);
   }
   const played = line.slice(0, depth);
@@ -200,10 +244,10 @@ function moved(rules, cards, state, { type, move = "", column, steps = 1 }) {
 
 /**
  * The game after an action, or nothing if the rules refuse it.
- * @param {Rules} rules @param {Cards} cards @param {State} state @param {Play} action
+ * @param {Rules} rules @param {Cards} cards @param {State} state @param {ActionInput} action
  * @returns {State | undefined}
  */
-export function act(rules, cards, state, action) {
+export function applyAction(rules, cards, state, action) {
   const next = isWon(state.layout) ? undefined : moved(rules, cards, state, action);
   if (!next) return;
   const gained = action.type === "recall" ? 0 : next.depth - state.depth;

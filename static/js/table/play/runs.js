@@ -1,12 +1,16 @@
 /** Finds runs: cards that can go to their foundations one after another, with no other move in between. */
 
-import { after, goesHome, RANKS, stepFor } from "./rules.js";
+import { after, isNextForFoundation, RANKS, stepFor } from "./rules.js";
 
-/** How many of these cards, in this order, can go to their foundations. @param {Layout} start @param {string[]} cards */
+/**
+ * How many of these cards, in this order, can go to their foundations.
+ * @param {Layout} start
+ * @param {string[]} cards
+ */
 function countGoingHome(start, cards) {
   let layout = start;
   for (const [count, card] of cards.entries()) {
-    if (!goesHome(layout, card) || !layout.columns.some(({ up }) => up.at(-1) === card)) return count;
+    if (!isNextForFoundation(layout, card) || !layout.columns.some(({ up }) => up.at(-1) === card)) return count;
     // The face-down cards are left unknown, so that a run never includes a card that the player has not seen.
     layout = after(Array(7).fill([]), layout, stepFor(layout, `${card}-F`));
   }

@@ -1,4 +1,4 @@
-/** Small things that must be at hand before anything is drawn. With storage blocked, they last as long as the page. */
+/** JSON values in localStorage, for what must be read synchronously. If storage is blocked, they are kept in memory. */
 
 /** @type {Record<string, any>} */
 let unstored = {};

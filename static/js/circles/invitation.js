@@ -1,18 +1,15 @@
-/** What the table and the pages of circles have in common. */
+/** The dialog that shows a circle's invitation link. */
 
-import { byId, dialog, element, input } from "./dom.js";
-import { copy } from "./share.js";
-
-/** Keeps a name in a right-to-left script from turning the text around it. @param {string} name */
-export const named = (name) => element("bdi", {}, name);
+import { byId, dialog, input } from "../shared/dom.js";
+import { copyToClipboard } from "../shared/share.js";
 
 /** Shows circles/invitation.html. @param {Invitation} invitation */
-export function invite({ id, link, qr }) {
+export function showInvitation({ id, link, qr }) {
   input("invitation-link").value = link;
   byId("invitation-qr").innerHTML = qr;
   byId("invitation-copied").textContent = "";
   byId("to-circle").setAttribute("href", `/circles/${id}/`);
-  byId("copy-invitation").onclick = () => copy(input("invitation-link"), byId("invitation-copied"));
+  byId("copy-invitation").onclick = () => copyToClipboard(input("invitation-link"), byId("invitation-copied"));
   byId("send-invitation").hidden = !navigator.share;
   const text = gettext("Play the same cards as me at Alaska Solitaire:");
   // Closing the share sheet rejects, and is no error.

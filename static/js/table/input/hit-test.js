@@ -1,4 +1,6 @@
-/** Works out what a press or a drop is aimed at. It goes by where cards will rest, so no animation can steal a tap. */
+/**
+ * Finds the card or pile under a press or a drop. It uses the cards' final positions, so animations do not affect it.
+ */
 
 import { UNKNOWN } from "../play/rules.js";
 
@@ -20,8 +22,8 @@ export function spotAt({ columns, foundations, cardWidth, cardHeight, top }, lay
 }
 
 /**
- * The same for a finger. In a tight column, a near miss of a card that can move counts as a hit, unless the card under
- * the finger can move too. The middle of every strip still belongs to its own card.
+ * Like `spotAt`, but for a finger. In a tight column, a near miss of a movable card counts as a hit, unless the card
+ * under the finger can move too. The middle of every strip still belongs to its own card.
  * @param {Geometry} geometry @param {Layout} layout @param {Point} point @param {(card: string) => boolean} canMove
  */
 export function spotNear(geometry, layout, point, canMove) {

@@ -1,6 +1,6 @@
-/** This device's copy of a game: playing on it, and squaring it with the server's. Each function returns a new one. */
+/** Pure functions that play on this device's copy of a game and reconcile it with the server's. */
 
-import { act, after, beginsWith, dealt, isWon, legalMoves, seek, stepFor, UNKNOWN } from "./rules.js";
+import { applyAction, after, beginsWith, dealt, isWon, legalMoves, seek, stepFor, UNKNOWN } from "./rules.js";
 
 /** Saved actions are kept, to be sent again if the server is restored from a backup. */
 const KEPT_ACTIONS = 1000;
@@ -8,11 +8,14 @@ const KEPT_ACTIONS = 1000;
 /** crypto.randomUUID needs HTTPS, which a tablet on the home network lacks. */
 const randomId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
-/** A ticket without its signature, which changes with the server's key. @param {{ticket: string}} copy */
+/**
+ * Returns a game's storage key. It omits the ticket's signature, which changes with the server's secret key.
+ * @param {{ticket: string}} copy
+ */
 export const keyOf = ({ ticket }) => `game ${ticket.split(":")[0]}`;
 
-/** @param {Copy} copy */
-export const unsaved = ({ log, base, saved }) => log.slice(saved - base.version);
+/** @param {GameCopy} copy */
+export const unsavedActions = ({ log, base, saved }) => log.slice(saved - base.version);
 
 /** @param {Cards} cards @param {string[]} written a line from the deal */
 function stepsOf(cards, written) {
@@ -31,13 +34,14 @@ function stateOf({ cards, line, kept, game: { version, depth, moves, undos, mill
   return seek(cards, { layout: dealt(cards), ...lines, depth: 0, version, moves, undos, milliseconds }, depth);
 }
 
-/** @param {ServerCopy} theirs @returns {Copy} */
+/** @param {ServerCopy} theirs @returns {GameCopy} */
 export function copyFrom(theirs) {
-  const [{ ticket, rules, cards, game }, state] = [theirs, stateOf(theirs)];
+  const { ticket, rules, cards, game } = theirs;
+  const state = stateOf(theirs);
   return { ticket, rules, cards, facts: game, base: state, log: [], state, saved: state.version, touched: 0 };
 }
 
-/** The game as the player sees it. @param {Copy} copy @returns {Shown} */
+/** The game as the player sees it. @param {GameCopy} copy @returns {LocalView} */
 export function viewOf(copy) {
   const { layout, line, kept, ...counts } = copy.state;
   const won = isWon(layout);
@@ -55,28 +59,42 @@ export function viewOf(copy) {
   };
 }
 
-/** Nothing, if the rules refuse the action. @param {Copy} copy @param {Play} play @returns {Copy | undefined} */
+/**
+ * Returns the copy after an action, or undefined if the action is illegal.
+ * @param {GameCopy} copy
+ * @param {ActionInput} play
+ * @returns {GameCopy | undefined}
+ */
 export function withAction(copy, play) {
-  const state = act(copy.rules, copy.cards, copy.state, play);
+  const state = applyAction(copy.rules, copy.cards, copy.state, play);
   const action = { action_id: randomId(), ...play, version: copy.state.version };
-  // A win settles a choice between two lines.
+  // A win resolves any conflict in this device's favour.
   return state && { ...copy, state, log: [...copy.log, action], rival: isWon(state.layout) ? undefined : copy.rival };
 }
 
-/** The server has stored this device's actions up to the view's version. @param {Copy} copy @param {View} view @returns {Copy} */
+/**
+ * The server has stored this device's actions up to the view's version.
+ * @param {GameCopy} copy
+ * @param {View} view
+ * @returns {GameCopy}
+ */
 export function withSaved(copy, view) {
   const next = { ...copy, facts: view, saved: Math.max(copy.saved, view.version) };
-  return next.log.length > KEPT_ACTIONS && !unsaved(next).length ? { ...next, base: next.state, log: [] } : next;
+  return next.log.length > KEPT_ACTIONS && !unsavedActions(next).length ? { ...next, base: next.state, log: [] } : next;
 }
 
-/** Whether the server's view shows nothing that this copy has not been through. @param {Copy} copy @param {View} view */
-export function expects({ state, saved }, view) {
+/**
+ * Whether the server's view matches the current or an earlier state of this copy, so that no reconciling is needed.
+ * @param {GameCopy} copy
+ * @param {View} view
+ */
+export function isConsistentWith({ state, saved }, view) {
   if (view.version !== state.version) return view.version >= saved && view.version < state.version;
   return view.depth === state.depth && JSON.stringify(view.columns) === JSON.stringify(state.layout.columns);
 }
 
 /** How many steps two lines share. @param {State} one @param {State} other */
-function shared(one, other) {
+function commonPrefixLength(one, other) {
   const parting = one.line.findIndex(({ move, to }, at) => move !== other.line[at]?.move || to !== other.line[at].to);
   return parting < 0 ? one.line.length : parting;
 }
@@ -86,7 +104,7 @@ const contains = (whole, part) => beginsWith(whole.line, part.line);
 /** @param {State} one @param {State} other */
 const alike = (one, other) => one.depth === other.depth && contains(one, other) && contains(other, one);
 
-/** Names the cards that the server has now turned. @param {Copy} copy @param {Cards} known @returns {Copy} */
+/** Names the cards that the server has now turned. @param {GameCopy} copy @param {Cards} known @returns {GameCopy} */
 function withCards(copy, known) {
   const cards = known.map((column, index) => column.map((card, row) => card ?? copy.cards[index][row]));
   const columns = copy.state.layout.columns.map(({ down, up }, index) => ({
@@ -96,8 +114,13 @@ function withCards(copy, known) {
   return { ...copy, cards, state: { ...copy.state, layout: { ...copy.state.layout, columns } } };
 }
 
-/** The server's game in place of this device's. @param {Copy} copy @param {ServerCopy} theirs @returns {Copy} */
-export function adopted(copy, theirs) {
+/**
+ * Replaces this device's moves with the server's.
+ * @param {GameCopy} copy
+ * @param {ServerCopy} theirs
+ * @returns {GameCopy}
+ */
+export function adoptServerCopy(copy, theirs) {
   return {
     ...copyFrom(theirs),
     cards: withCards(copy, theirs.cards).cards,
@@ -106,38 +129,43 @@ export function adopted(copy, theirs) {
   };
 }
 
-/** The server's game, played back to where the lines part and on along this device's. @param {Copy} copy @param {ServerCopy} theirs */
-export function rebased(copy, theirs) {
-  let next = adopted(copy, theirs);
-  const [mine, server] = [copy.state, next.state];
-  const fork = Math.min(shared(mine, server), mine.depth);
-  /** @type {Play[]} */
+/**
+ * Takes the server's game, undoes it to where the two lines diverge, and replays this device's moves from there.
+ * @param {GameCopy} copy
+ * @param {ServerCopy} theirs
+ */
+export function rebase(copy, theirs) {
+  let next = adoptServerCopy(copy, theirs);
+  const mine = copy.state;
+  const server = next.state;
+  const fork = Math.min(commonPrefixLength(mine, server), mine.depth);
+  /** @type {ActionInput[]} */
   const plays = mine.line
     .slice(fork, mine.depth)
     .map(({ move, to }) => ({ type: "move", move, column: move.endsWith("E") ? Number(to) + 1 : undefined }));
   if (fork !== server.depth)
     plays.unshift({ type: fork < server.depth ? "undo" : "redo", steps: Math.abs(fork - server.depth) });
-  const spent = unsaved(copy).reduce((sum, { active_ms = 0 }) => sum + active_ms, 0);
+  const spent = unsavedActions(copy).reduce((sum, { active_ms = 0 }) => sum + active_ms, 0);
   const active_ms = Math.round(Math.max(spent, mine.milliseconds - server.milliseconds) / plays.length);
-  // The moves with which the table cleared itself are refused, as it has done so again.
+  // The automatic moves that end a win have already been made again, so replaying them fails harmlessly.
   for (const play of plays) next = withAction(next, { ...play, active_ms }) ?? next;
   return next;
 }
 
-/** This device's game as it was at a version, if it has that. @param {Copy} copy @param {number} version */
+/** This device's game as it was at a version, if it has that. @param {GameCopy} copy @param {number} version */
 function stateAt({ rules, cards, base, log }, version) {
   if (version < base.version || version > base.version + log.length) return;
   return log
     .slice(0, version - base.version)
-    .reduce((state, action) => act(rules, cards, state, action) ?? state, base);
+    .reduce((state, action) => applyAction(rules, cards, state, action) ?? state, base);
 }
 
 /**
- * Squares the two copies. A line is given up only with word to the player; if neither is a win, they choose.
- * @param {Copy} old @param {ServerCopy} theirs
- * @returns {[Copy, ("wonElsewhere" | "wonHere")?]}
+ * Reconciles the two copies. If they conflict, a win is kept and the player is told; with no win, the player chooses.
+ * @param {GameCopy} old @param {ServerCopy} theirs
+ * @returns {[GameCopy, ("wonElsewhere" | "wonHere")?]}
  */
-export function reconciled(old, theirs) {
+export function reconcile(old, theirs) {
   const copy = {
     ...withCards(old, theirs.cards),
     ticket: theirs.ticket,
@@ -145,14 +173,16 @@ export function reconciled(old, theirs) {
     check: false,
     rival: undefined,
   };
-  const [mine, server, waiting] = [copy.state, stateOf(theirs), unsaved(copy).length > 0];
+  const mine = copy.state;
+  const server = stateOf(theirs);
+  const waiting = unsavedActions(copy).length > 0;
   const then = stateAt(copy, server.version);
   if (then && alike(then, server) && !isWon(server.layout)) return [{ ...copy, saved: server.version }];
   const onlyTheyPlayed = !waiting && server.version > copy.saved;
   const coversMine = contains(server, mine) && mine.depth === mine.line.length && server.depth >= mine.depth;
-  if (onlyTheyPlayed || coversMine || alike(mine, server)) return [adopted(copy, theirs)];
-  if (isWon(server.layout)) return [adopted(copy, theirs), "wonElsewhere"];
-  if (contains(mine, server)) return [rebased(copy, theirs)];
-  if (isWon(mine.layout)) return [rebased(copy, theirs), "wonHere"];
+  if (onlyTheyPlayed || coversMine || alike(mine, server)) return [adoptServerCopy(copy, theirs)];
+  if (isWon(server.layout)) return [adoptServerCopy(copy, theirs), "wonElsewhere"];
+  if (contains(mine, server)) return [rebase(copy, theirs)];
+  if (isWon(mine.layout)) return [rebase(copy, theirs), "wonHere"];
   return [{ ...copy, rival: theirs }];
 }

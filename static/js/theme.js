@@ -1,4 +1,4 @@
-/** Applies the saved look before the first paint, so that no page flashes. shared/settings.js owns the settings. */
+/** Applies the saved theme before the first paint, so that the default never flashes. See shared/settings.js. */
 try {
   const saved = JSON.parse(localStorage.getItem("settings") ?? "{}");
   const { theme = "green", cardBack = "aurora", fourColours = false, steadyHands = false } = saved;

@@ -1,12 +1,12 @@
-/** Starts a circle. */
+/** The page that lists the player's circles. Its form creates a new one. */
 
 import { request } from "../shared/api.js";
-import { leaveFor, onPress } from "../shared/busy.js";
+import { navigateTo, onPress } from "../shared/request-button.js";
 import { input } from "../shared/dom.js";
 
 onPress("found", async () => {
   const names = { nickname: input("nickname").value, name: input("name").value };
   const session = await request("POST", "session/");
   const { error, id } = session.error ? session : await request("POST", "circles/", names);
-  return error ?? leaveFor(`/circles/${id}/`);
+  return error ?? navigateTo(`/circles/${id}/`);
 });

@@ -1,18 +1,24 @@
-/** The way to the server: the socket of the game on the table, or REST while that is down. */
+/** The connection to the server: the current game's WebSocket, or REST while that is down. */
 
 import { backoff, openSocket, request } from "../../shared/api.js";
 
-const SOCKET_PATIENCE_MS = 3000;
-/** A day's outbox takes a slow link longer than that. */
-const LONGEST_BY_SOCKET = 8000;
+const SOCKET_TIMEOUT_MS = 3000;
+/** Longer messages go by REST, because on a slow network they would exceed the socket's timeout. */
+const MAX_SOCKET_MESSAGE = 8000;
 
-/** `pushed` has a view that came unasked, or none if the server does not know the game; `reachable` changes. */
-export const link = new EventTarget();
+/**
+ * Emits "pushed" with a view sent by the server (or none if it lacks the game), and "reachable" when reachability
+ * changes.
+ */
+export const connection = new EventTarget();
 /** @type {WebSocket | undefined} */
 let socket;
 /** @type {((reply?: any) => void) | undefined} */
 let awaiting;
-let [gameId, failures, timer, reachable] = ["", 0, 0, true];
+let gameId = "";
+let failures = 0;
+let timer = 0;
+let reachable = true;
 
 export const isReachable = () => reachable && navigator.onLine;
 
@@ -20,23 +26,23 @@ export const isReachable = () => reachable && navigator.onLine;
 function setReachable(now) {
   if (now === reachable) return;
   reachable = now;
-  link.dispatchEvent(new Event("reachable"));
+  connection.dispatchEvent(new Event("reachable"));
 }
 
 /** A request that also shows whether the server can be reached. @type {typeof request} */
-export async function ask(method, path, body) {
+export async function trackedRequest(method, path, body) {
   const reply = await request(method, path, body);
   setReachable(reply.error?.code !== "unavailable");
   return reply;
 }
 
-/** @param {{game?: View, error?: Refusal}} message */
+/** @param {{game?: View, error?: ApiError}} message */
 function pushed({ game, error }) {
   if (game || ["not_found", "unauthenticated"].includes(error?.code ?? ""))
-    link.dispatchEvent(new CustomEvent("pushed", { detail: game }));
+    connection.dispatchEvent(new CustomEvent("pushed", { detail: game }));
 }
 
-function hangUp() {
+function disconnect() {
   clearTimeout(timer);
   if (socket) socket.onclose = socket.onmessage = null;
   socket?.close();
@@ -45,7 +51,7 @@ function hangUp() {
 }
 
 function connect() {
-  hangUp();
+  disconnect();
   if (!gameId) return;
   socket = openSocket(`games/${gameId}/`);
   socket.onmessage = ({ data }) => {
@@ -60,15 +66,16 @@ function connect() {
 
 /** Some networks block sockets alone, so REST decides whether the site is really out of reach. */
 async function reconnect() {
-  hangUp();
-  const [id, reply] = [gameId, await ask("GET", `games/${gameId}/`)];
+  disconnect();
+  const id = gameId;
+  const reply = await trackedRequest("GET", `games/${gameId}/`);
   if (id !== gameId || socket) return;
   pushed(reply.error ? reply : { game: reply });
   timer = setTimeout(connect, backoff(failures++));
 }
 
-/** Listens to a game. One that the server has yet to hear of has no id. @param {string} id */
-export function follow(id) {
+/** Connects to a game's socket. The id is empty for a game that the server has not yet stored. @param {string} id */
+export function connectToGame(id) {
   if (id === gameId) return;
   gameId = id;
   connect();
@@ -77,12 +84,12 @@ export function follow(id) {
 /** @param {WebSocket} open @param {string} text */
 function overSocket(open, text) {
   return new Promise((resolve) => {
-    const patience = setTimeout(() => {
+    const timeout = setTimeout(() => {
       setReachable(false);
       reconnect();
-    }, SOCKET_PATIENCE_MS);
+    }, SOCKET_TIMEOUT_MS);
     awaiting = (reply) => {
-      clearTimeout(patience);
+      clearTimeout(timeout);
       awaiting = undefined;
       resolve(reply);
     };
@@ -90,16 +97,21 @@ function overSocket(open, text) {
   });
 }
 
-/** One at a time. @param {{outbox: Run[]}} message @returns {Promise<{outbox: Receipt[], error?: Refusal}>} */
+/**
+ * Sends an outbox message. The caller must wait for the reply before sending another.
+ * @param {{outbox: OutboxRun[]}} message
+ * @returns {Promise<{outbox: Receipt[], error?: ApiError}>}
+ */
 export async function send(message) {
   const text = JSON.stringify(message);
   const reply =
-    socket?.readyState === WebSocket.OPEN && text.length < LONGEST_BY_SOCKET && (await overSocket(socket, text));
-  // A socket speaks only for a game that the server knows, so REST has the last word on any refusal.
-  if (!reply || reply.error) return ask("POST", "outbox/", message);
+    socket?.readyState === WebSocket.OPEN && text.length < MAX_SOCKET_MESSAGE && (await overSocket(socket, text));
+  // The socket also fails if the server has lost its game, so any error is retried by REST.
+  if (!reply || reply.error) return trackedRequest("POST", "outbox/", message);
   setReachable(true);
   return reply;
 }
 
 addEventListener("online", connect);
-for (const name of ["online", "offline"]) addEventListener(name, () => link.dispatchEvent(new Event("reachable")));
+for (const name of ["online", "offline"])
+  addEventListener(name, () => connection.dispatchEvent(new Event("reachable")));

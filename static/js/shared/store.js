@@ -1,13 +1,13 @@
 /**
- * What this browser keeps for its player, shared by all its tabs. A change goes to storage before anyone hears of it.
- * Where storage is blocked or full, things last only as long as the page.
+ * A key-value store in IndexedDB for the player's games, shared by all tabs and cached in memory. If storage is blocked
+ * or full, values last only as long as the page.
  */
 
 const NAME = "alaska";
 /** @type {Map<string, any>} */
-const things = new Map();
-/** Values on show while their notes wait to be worked in. @type {Map<string, any>} */
-const foreseen = new Map();
+const cache = new Map();
+/** Optimistic values, which `get` returns until the real change has been stored. @type {Map<string, any>} */
+const optimistic = new Map();
 /** @type {(() => void)[]} */
 const listeners = [];
 const tabs = new BroadcastChannel(NAME);
@@ -26,14 +26,18 @@ async function open() {
     const request = indexedDB.open(NAME);
     request.onupgradeneeded = () => request.result.createObjectStore(NAME);
     database = await result(request);
-    // Safari drops the connection of a page that it has put aside.
+    // Safari closes the connection of a page in the background.
     database.onclose = () => (ready = open());
   } catch {
     database = undefined;
   }
 }
 
-/** Runs `work` in one transaction. If that fails, storage is not used again. @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => Promise<void>} work */
+/**
+ * Runs `work` in one transaction. If that fails, storage is not used again.
+ * @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => Promise<void>} work
+ */
 async function transact(mode, work) {
   await ready;
   if (!database) return false;
@@ -51,7 +55,7 @@ async function transact(mode, work) {
   }
 }
 
-function announce() {
+function notifyListeners() {
   for (const listener of listeners) listener();
 }
 
@@ -59,18 +63,18 @@ function announce() {
 export async function load() {
   await transact("readonly", async (store) => {
     const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-    things.clear();
-    for (const [index, key] of keys.entries()) things.set(String(key), values[index]);
+    cache.clear();
+    for (const [index, key] of keys.entries()) cache.set(String(key), values[index]);
   });
-  announce();
+  notifyListeners();
 }
 
 /**
- * Replaces the values of some keys, all or none, as they stand in storage. An undefined value removes its key.
+ * Atomically reads some keys and replaces their values with what `replace` returns. An undefined value removes its key.
  * @param {string[]} keys
  * @param {(...values: any[]) => any[]} replace
  */
-export async function change(keys, replace) {
+export async function update(keys, replace) {
   /** @type {any[]} */
   let values = [];
   const stored = await transact("readwrite", async (store) => {
@@ -81,54 +85,54 @@ export async function change(keys, replace) {
     store.transaction.commit();
   });
   if (stored) tabs.postMessage("changed");
-  else values = replace(...keys.map((key) => things.get(key)));
+  else values = replace(...keys.map((key) => cache.get(key)));
   for (const [index, key] of keys.entries())
-    if (values[index] === undefined) things.delete(key);
-    else things.set(key, values[index]);
-  announce();
+    if (values[index] === undefined) cache.delete(key);
+    else cache.set(key, values[index]);
+  notifyListeners();
 }
 
 /**
- * Shows a key's next value without waiting for storage, which would miss a frame. A note that is enough to make that
- * value is committed first; unlike the value, it cannot overwrite what another tab has just written.
+ * Updates a key optimistically, because waiting for IndexedDB would delay the move by a frame. A journal entry that
+ * describes the change is written first. Unlike the value itself, it cannot overwrite another tab's change.
  * @param {string} key
  * @param {unknown} value
- * @param {[name: string, note: unknown]} noted
- * @param {(name: string) => Promise<void>} workIn changes the key as the note says, and removes the note
+ * @param {[name: string, entry: unknown]} journal
+ * @param {(name: string) => Promise<void>} applyJournalEntry changes the key as the entry says, and removes the entry
  */
-export async function foresee(key, value, [name, note], workIn) {
+export async function updateOptimistically(key, value, [name, entry], applyJournalEntry) {
   transact("readwrite", async (store) => {
-    store.put(note, name);
+    store.put(entry, name);
     store.transaction.commit();
   });
   await ready;
-  things.set(name, note);
-  foreseen.set(key, value);
-  announce();
-  workIn(name).then(() => {
-    if (foreseen.get(key) === value) foreseen.delete(key);
-    announce();
+  cache.set(name, entry);
+  optimistic.set(key, value);
+  notifyListeners();
+  applyJournalEntry(name).then(() => {
+    if (optimistic.get(key) === value) optimistic.delete(key);
+    notifyListeners();
   });
 }
 
 /** Removes everything. */
-export async function wipe() {
+export async function clearAll() {
   await transact("readwrite", (store) => result(store.clear()));
-  things.clear();
-  foreseen.clear();
+  cache.clear();
+  optimistic.clear();
   tabs.postMessage("changed");
 }
 
 /** @param {string} key */
-export const get = (key) => foreseen.get(key) ?? things.get(key);
+export const get = (key) => optimistic.get(key) ?? cache.get(key);
 /** @param {string} kind the first word of the keys */
-export const keysOf = (kind) => [...things.keys()].filter((key) => key.startsWith(`${kind} `));
-/** The games on this device, the one touched last at the end. @returns {Copy[]} */
+export const keysOf = (kind) => [...cache.keys()].filter((key) => key.startsWith(`${kind} `));
+/** The games on this device, the one touched last at the end. @returns {GameCopy[]} */
 export const copies = () =>
   keysOf("game")
     .map(get)
     .sort((a, b) => a.touched - b.touched);
-/** Whether what is kept outlasts the page. */
+/** Whether stored values will survive closing the page. */
 export const isDurable = () => database !== undefined;
 /** @param {() => void} listener */
 export const onChange = (listener) => listeners.push(listener);

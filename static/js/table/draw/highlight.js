@@ -1,9 +1,13 @@
-/** Points moves out on the board. */
+/** Highlights suggested moves on the board. */
 
 import { pilesOf } from "../play/rules.js";
 
-/** With no moves, the marks go. @param {import("./board.js").Board} board @param {string[]} plan the first is for now */
-export function pointAt(board, plan) {
+/**
+ * Highlights the first move of a plan and numbers the cards of the rest. An empty plan clears the highlights.
+ * @param {import("./board.js").Board} board
+ * @param {string[]} plan
+ */
+export function highlightPlan(board, plan) {
   const [move] = plan;
   const source = move ? board.card(move.slice(0, 2)) : undefined;
   const place = move ? board.end(pilesOf(board.layout(), move)[0], move[1]) : undefined;

@@ -31,10 +31,10 @@ const rankAndSuit = ([rank, suit]) =>
     <g class="index suit">${pip(suit, 78, 20.5, 1.55)}</g>`;
 
 /** The top of a card's face, with only its rank and suit. @param {string} card @returns {string} SVG */
-export const index = (card) => `<svg class="face ${card[1]}" viewBox="0 0 100 42">${rankAndSuit(card)}</svg>`;
+export const cardTopSvg = (card) => `<svg class="face ${card[1]}" viewBox="0 0 100 42">${rankAndSuit(card)}</svg>`;
 
 /** @param {string} card a name such as "9D" @returns {string} SVG */
-export function face([rank, suit]) {
+export function cardFaceSvg([rank, suit]) {
   const [size, centres] = PIPS[rank] ?? [];
   const body = centres
     ? centres.map(([x, y]) => pip(suit, x, y, y > 90 ? -size : size)).join("")
@@ -44,4 +44,4 @@ export function face([rank, suit]) {
 }
 
 /** The mark on an empty foundation. @param {string} suit */
-export const emblem = (suit) => `<svg viewBox="-10 -10 20 20" aria-hidden="true"><use href="#suit-${suit}"/></svg>`;
+export const suitSvg = (suit) => `<svg viewBox="-10 -10 20 20" aria-hidden="true"><use href="#suit-${suit}"/></svg>`;

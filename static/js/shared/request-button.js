@@ -3,17 +3,17 @@
 import { byId, element } from "./dom.js";
 
 /** @param {HTMLElement} button @param {string} message */
-function complain(button, message) {
+function showError(button, message) {
   const error = element("p", { id: `${button.id}-error`, class: "error", role: "alert" }, message);
   button.after(error);
   error.scrollIntoView({ block: "nearest" });
 }
 
-/** Takes away what went wrong at the last press. @param {string} id */
+/** Removes the error shown beside a button. @param {string} id */
 export const clearError = (id) => byId(`${id}-error`)?.remove();
 
 /**
- * Runs `work` at a press, unless the last is still running, and shows its error beside the button.
+ * Runs `work` when the button is clicked, unless it is already running, and shows any error beside the button.
  * @param {string} id
  * @param {() => Promise<{message: string} | undefined | void>} work
  */
@@ -22,16 +22,20 @@ export function onPress(id, work) {
   button.addEventListener("click", async (event) => {
     event.preventDefault();
     if (button.hasAttribute("aria-busy")) return;
-    // Not `disabled`, which would drop the focus.
+    // The `disabled` attribute is avoided because it would drop the keyboard focus.
     button.setAttribute("aria-busy", "true");
     clearError(id);
     const error = await work().finally(() => button.removeAttribute("aria-busy"));
-    if (error) complain(button, error.message);
+    if (error) showError(button, error.message);
   });
 }
 
-/** Keeps a button busy while the next page loads, and frees it if Back returns here. @param {string} url @returns {Promise<void>} */
-export function leaveFor(url) {
+/**
+ * Navigates to a URL. The promise resolves only if Back returns here, so a button stays busy while the next page loads.
+ * @param {string} url
+ * @returns {Promise<void>}
+ */
+export function navigateTo(url) {
   location.assign(url);
   return new Promise((resolve) => addEventListener("pageshow", () => resolve(), { once: true }));
 }

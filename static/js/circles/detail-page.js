@@ -1,23 +1,26 @@
 /** A circle's page, drawn from its socket's messages. */
 
-import { listen, request } from "../shared/api.js";
-import { clearError, leaveFor, onPress } from "../shared/busy.js";
-import { invite, named } from "../shared/circles.js";
+import { subscribe, request } from "../shared/api.js";
+import { clearError, navigateTo, onPress } from "../shared/request-button.js";
+import { showInvitation } from "./invitation.js";
 import { byId, dialog, element, input, pageData, setText } from "../shared/dom.js";
 import { dealPath } from "../shared/share.js";
-import { describeRival, duration, fill, longDate, number } from "../shared/words.js";
-import { catchUp } from "../shared/unsent-moves.js";
+import { duration, format, longDate, number } from "../shared/format.js";
+import { syncAndReload } from "../shared/unsent-moves.js";
+import { describeProgress, nameElement } from "./members.js";
 
 /** @type {Circle & {me: string}} */
-const first = pageData("circle");
-const [path, { me }, labels] = [`circles/${first.id}/`, first, pageData("labels")];
-/** @type {() => Promise<Refusal | undefined | void>} */
-let confirmed = async () => {};
+const initial = pageData("circle");
+const path = `circles/${initial.id}/`;
+const { me } = initial;
+const labels = pageData("labels");
+/** @type {() => Promise<ApiError | undefined | void>} */
+let onConfirm = async () => {};
 let isLeaving = false;
 
-/** @param {string} text @param {string} label @param {typeof confirmed} work */
-function askFirst(text, label, work) {
-  confirmed = work;
+/** @param {string} text @param {string} label @param {typeof onConfirm} work */
+function showConfirmation(text, label, work) {
+  onConfirm = work;
   setText("saved-names", "");
   setText("sure-text", text);
   setText("confirm", label);
@@ -33,45 +36,58 @@ function button(id, label, act) {
 }
 
 /** @param {{member: string, nickname: string}} who */
-const nameOf = ({ member, nickname }) => [named(nickname), ...(member === me ? [" ", tag(gettext("you"))] : [])];
+const nameOf = ({ member, nickname }) => [nameElement(nickname), ...(member === me ? [" ", tag(gettext("you"))] : [])];
 /** @param {string} text */
 const tag = (text) => element("span", { class: "tag" }, text);
-/** Inside a sentence, as `named` does for an element. @param {string} name */
+/**
+ * Wraps a name in Unicode isolates, so that a right-to-left name cannot reorder the sentence around it.
+ * @param {string} name
+ */
 const isolated = (name) => `\u2068${name}\u2069`;
 
-/** @param {Rival} rival @param {Rival} mine @param {boolean} isOpenDaily */
-function watching(rival, mine, isOpenDaily) {
-  const address = `/${path}replays/${rival.game}/`;
-  if (!rival.game) return "";
-  if (rival === mine || ["won", "given_up"].includes(mine.status))
-    return element("a", { class: "button", href: address, id: `watch-${rival.game}` }, gettext("Watch"));
+/** @param {MemberStanding} standing @param {MemberStanding} mine @param {boolean} isOpenDaily */
+function watchButton(standing, mine, isOpenDaily) {
+  const address = `/${path}replays/${standing.game}/`;
+  if (!standing.game) return "";
+  if (standing === mine || ["won", "given_up"].includes(mine.status))
+    return element("a", { class: "button", href: address, id: `watch-${standing.game}` }, gettext("Watch"));
   const text = gettext(
     "To watch %(name)s’s game, you give this deal up. You can still play it, but a win will be marked “with help”.",
   );
   const giveUp = async () =>
-    (await request("POST", `${path}concessions/`, { game: rival.game })).error ?? leaveFor(address);
-  const ask = () => askFirst(fill(text, { name: isolated(rival.nickname) }), gettext("Give up and watch"), giveUp);
-  return isOpenDaily ? "" : button(`watch-${rival.game}`, gettext("Watch"), ask);
+    (await request("POST", `${path}concessions/`, { game: standing.game })).error ?? navigateTo(address);
+  const confirmGiveUp = () =>
+    showConfirmation(format(text, { name: isolated(standing.nickname) }), gettext("Give up and watch"), giveUp);
+  return isOpenDaily ? "" : button(`watch-${standing.game}`, gettext("Watch"), confirmGiveUp);
 }
 
-/** What the page has room to add to the table's words for a member. @param {Rival} rival */
-function aside({ status, seconds, assisted }) {
+/**
+ * Returns the details that this page adds to a member's progress: the time of a win, or "with help".
+ * @param {MemberStanding} rival
+ */
+function extraDetails({ status, seconds, assisted }) {
   if (status === "won") return ` · ${duration(seconds)}`;
   return assisted && status === "playing" ? ` · ${gettext("with help")}` : "";
 }
 
-/** @param {string} title @param {string} about @param {Rival[]} standings @param {string} address @param {boolean} isOpenDaily */
-function sheetOf(title, about, standings, address, isOpenDaily) {
-  const mine = /** @type {Rival} */ (standings.find(({ member }) => member === me));
+/**
+ * @param {string} title
+ * @param {string} about
+ * @param {MemberStanding[]} standings
+ * @param {string} address
+ * @param {boolean} isOpenDaily
+ */
+function dealSection(title, about, standings, address, isOpenDaily) {
+  const mine = /** @type {MemberStanding} */ (standings.find(({ member }) => member === me));
   const play = element(
     "a",
     { class: "button primary", href: mine.game ? `/games/${mine.game}/` : address },
     mine.game ? gettext("Carry on playing") : gettext("Play"),
   );
-  const rows = standings.map((rival) => {
-    const who = element("b", {}, rival.place ? `${number(rival.place)}. ` : "", ...nameOf(rival));
-    const how = element("span", { class: "soft small" }, describeRival(rival), aside(rival));
-    return element("li", {}, element("div", {}, who, how), watching(rival, mine, isOpenDaily));
+  const rows = standings.map((standing) => {
+    const who = element("b", {}, standing.place ? `${number(standing.place)}. ` : "", ...nameOf(standing));
+    const how = element("span", { class: "soft small" }, describeProgress(standing), extraDetails(standing));
+    return element("li", {}, element("div", {}, who, how), watchButton(standing, mine, isOpenDaily));
   });
   const head = element("div", { class: "row spread" }, element("h2", {}, title), mine.status === "won" ? "" : play);
   return element(
@@ -84,29 +100,36 @@ function sheetOf(title, about, standings, address, isOpenDaily) {
 }
 
 /** @param {Circle["members"][0]} member */
-function removing({ id, nickname }) {
+function removeButton({ id, nickname }) {
   const text = gettext(
     "%(name)s will no longer see this circle. Its link changes too, so that they cannot come back with it.",
   );
   const remove = async () => (await request("DELETE", `${path}members/${id}/`)).error ?? dialog("sure").close();
   return button(`remove-${id}`, gettext("Remove"), () =>
-    askFirst(fill(text, { name: isolated(nickname) }), gettext("Remove"), remove),
+    showConfirmation(format(text, { name: isolated(nickname) }), gettext("Remove"), remove),
   );
 }
 
 /** @param {Circle} circle */
 function draw({ name, members, daily, yesterday, deals, earlier, week }) {
-  const [focused, isFounder] = [document.activeElement?.id, members[0].id === me];
+  const focused = document.activeElement?.id;
+  const isFounder = members[0].id === me;
   setText("circle-name", name);
   const dailyNote = `${longDate(daily.date)}. ${gettext("Win it to watch the others’ games.")}`;
-  const today = sheetOf(gettext("Today’s challenge"), dailyNote, daily.standings, `/daily/${daily.date}/play/`, true);
+  const today = dealSection(
+    gettext("Today’s challenge"),
+    dailyNote,
+    daily.standings,
+    `/daily/${daily.date}/play/`,
+    true,
+  );
   const shared = deals.map((each) => {
     const spaces = each.level === "easy" ? gettext("Any card in spaces") : gettext("Kings in spaces");
     const about = [labels[each.variant], spaces, longDate(each.day)].join(" · ");
-    return sheetOf(fill(gettext("Deal %(deal)s"), each), about, each.standings, `/deal/${dealPath(each)}`, false);
+    return dealSection(format(gettext("Deal %(deal)s"), each), about, each.standings, `/deal/${dealPath(each)}`, false);
   });
   const closed = yesterday.standings.some(({ game }) => game)
-    ? sheetOf(
+    ? dealSection(
         gettext("Yesterday’s challenge"),
         longDate(yesterday.date),
         yesterday.standings,
@@ -114,7 +137,7 @@ function draw({ name, members, daily, yesterday, deals, earlier, week }) {
         false,
       )
     : "";
-  // A challenge of today comes before the daily.
+  // Deals that were shared today are listed above the daily challenge.
   const fresh = deals.filter(({ day }) => day === daily.date).length;
   byId("deals").replaceChildren(...shared.slice(0, fresh), today, closed, ...shared.slice(fresh));
   byId("earlier").hidden = !earlier;
@@ -138,7 +161,7 @@ function draw({ name, members, daily, yesterday, deals, earlier, week }) {
         " ",
         member.founder ? tag(gettext("runs the circle")) : "",
       );
-      return element("li", {}, who, isFounder && member.id !== me ? removing(member) : "");
+      return element("li", {}, who, isFounder && member.id !== me ? removeButton(member) : "");
     }),
   );
   for (const part of document.querySelectorAll(".for-founder")) part.toggleAttribute("hidden", !isFounder);
@@ -150,14 +173,14 @@ async function showLink(method) {
   const reply = await request(method, `${path}link/`);
   if (reply.error) return reply.error;
   dialog("sure").close();
-  invite(reply);
+  showInvitation(reply);
 }
 
 async function leave() {
   isLeaving = true;
   const { error } = await request("DELETE", `${path}members/${me}/`);
   isLeaving = !error;
-  return error ?? leaveFor("/circles/");
+  return error ?? navigateTo("/circles/");
 }
 
 const changes = { nickname: gettext("Your nickname is changed."), name: gettext("The circle’s name is changed.") };
@@ -168,24 +191,26 @@ for (const [field, done] of Object.entries(changes))
     return error;
   });
 onPress("invite", () => showLink("GET"));
-onPress("confirm", () => confirmed());
+onPress("confirm", () => onConfirm());
 byId("replace-link").onclick = () =>
-  askFirst(gettext("The old link will stop working. Everyone who has joined stays."), gettext("Replace the link"), () =>
-    showLink("POST"),
+  showConfirmation(
+    gettext("The old link will stop working. Everyone who has joined stays."),
+    gettext("Replace the link"),
+    () => showLink("POST"),
   );
 byId("leave").onclick = () =>
-  askFirst(
+  showConfirmation(
     gettext("You keep your games, and need a link to come back. A circle ends when its last member leaves."),
     gettext("Leave"),
     leave,
   );
 
-input("nickname").value = first.members.find(({ id }) => id === me)?.nickname ?? "";
-draw(first);
-listen(path, (circle) => {
+input("nickname").value = initial.members.find(({ id }) => id === me)?.nickname ?? "";
+draw(initial);
+subscribe(path, (circle) => {
   if (circle.error?.code === "not_found" && !isLeaving) location.reload();
-  // The message has the newest deals, which a page of earlier ones does not show.
+  // Socket messages carry only the newest deals, so a page of earlier deals keeps the ones that it was loaded with.
   else if (!circle.error)
-    draw(location.search.includes("before") ? { ...circle, deals: first.deals, earlier: first.earlier } : circle);
+    draw(location.search.includes("before") ? { ...circle, deals: initial.deals, earlier: initial.earlier } : circle);
 });
-catchUp();
+syncAndReload();

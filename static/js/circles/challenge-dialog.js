@@ -1,0 +1,56 @@
+/** Challenge a friend: shares the deal on the table with a new circle, or with one that the player has. */
+
+import { onPress } from "../shared/request-button.js";
+import { showInvitation } from "./invitation.js";
+import * as store from "../shared/store.js";
+import { byId, dialog, element, input } from "../shared/dom.js";
+import { toast, withSlowWarning } from "../table/draw/messages.js";
+import { ensureSynced } from "../table/input/toolbar.js";
+import { trackedRequest } from "../table/play/connection.js";
+import { nameElement } from "./members.js";
+
+/**
+ * @param {import("../table/play/game.js").Game} game
+ * @param {import("../table/play/game-loader.js").GameLoader} loader
+ * @param {() => void} onShared
+ */
+export function initChallenge(game, loader, onShared) {
+  const box = dialog("challenge");
+
+  /** @param {string} path @param {object} [more] @returns {Promise<ApiError | undefined>} */
+  async function shareDeal(path, more) {
+    const reply = await trackedRequest("POST", path, { game: game.view()?.id, ...more });
+    if (reply.error) return reply.error;
+    box.close();
+    showInvitation(reply);
+    await store.update(["player"], (player) => [player && { ...player, inCircles: true }]);
+    onShared();
+  }
+
+  async function open() {
+    await loader.claimReserveDeal();
+    const offline = gettext("A challenge needs the network, which is missing just now.");
+    const { circles, error } = (await ensureSynced(offline))
+      ? await withSlowWarning(trackedRequest("GET", "circles/"))
+      : { circles: null, error: null };
+    if (!circles) {
+      dialog("won").close();
+      return toast(error?.message ?? offline);
+    }
+    const buttons = circles.map((/** @type {Membership} */ { id, name }) =>
+      element(
+        "button",
+        { type: "button", id: `circle-${id}` },
+        element("span", {}, gettext("Add it to")),
+        nameElement(name),
+      ),
+    );
+    byId("my-circles").replaceChildren(...buttons);
+    for (const { id } of circles) onPress(`circle-${id}`, () => shareDeal(`circles/${id}/deals/`));
+    input("nickname").value ||= circles[0]?.nickname ?? "";
+    if (!box.open) box.showModal();
+  }
+
+  onPress("found", () => shareDeal("circles/", { nickname: input("nickname").value }));
+  for (const button of document.querySelectorAll("[data-challenge]")) button.addEventListener("click", open);
+}

@@ -1,0 +1,18 @@
+/** Formats the names and progress of a circle's members. */
+
+import { element } from "../shared/dom.js";
+import { format } from "../shared/format.js";
+
+/** Isolates a name, so that a right-to-left script cannot reorder the text around it. @param {string} name */
+export const nameElement = (name) => element("bdi", {}, name);
+
+/** How far a member of a circle has got. @param {MemberStanding} rival */
+export function describeProgress({ status, assisted, seconds, ...figures }) {
+  const text = {
+    won: assisted ? gettext("won in %(moves)s moves, with help") : gettext("won in %(moves)s moves"),
+    playing: gettext("%(turned)s turned, %(home)s home"),
+    given_up: gettext("%(turned)s turned, %(home)s home, has watched others"),
+    not_started: gettext("not started"),
+  }[status];
+  return format(text, figures);
+}

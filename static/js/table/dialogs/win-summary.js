@@ -1,0 +1,70 @@
+/** The sentences on the win screen: personal records, the shortest win and other players' results. */
+
+import { format, number } from "../../shared/format.js";
+import { trackedRequest } from "../play/connection.js";
+import { fetchDealStats, labels } from "./this-deal.js";
+
+/** @type {Record<string, string>} */
+const NEXT_LEVEL = { easy: "normal", normal: "hard" };
+const WINS_TO_MOVE_UP = 3;
+
+/** @typedef {RecordStats & {levels: Record<string, RecordStats>}} PlayerRecord */
+
+/**
+ * Describes the rarest achievement of this win, and the current streak.
+ * @param {View} view
+ * @param {PlayerRecord} record including this win
+ */
+export function describeAchievements(view, record) {
+  if (view.repeat) return gettext("You had played this deal before, so this win is not added to your record.");
+  const level = record.levels[view.level];
+  const unassisted = !view.assisted;
+  const names = {
+    level: labels[view.level],
+    variant: labels[view.variant],
+    count: number(record.streak.current),
+    won: number(record.won),
+  };
+  const hasBests = unassisted && level.unassisted.won > 1;
+  const firsts = [
+    record.won === 1 && gettext("Your first win at %(variant)s!"),
+    unassisted && record.unassisted.won === 1 && gettext("Your first win without help!"),
+    level.won === 1 && view.source !== "chosen" && gettext("Your first win on %(level)s!"),
+    hasBests && view.moves === level.unassisted.best_moves && gettext("A personal best for moves on %(level)s."),
+    hasBests && view.seconds === level.unassisted.best_seconds && gettext("A personal best for time on %(level)s."),
+  ];
+  const said = [firsts.find(Boolean), record.streak.current > 1 && gettext("You have won %(count)s in a row.")];
+  return format(said.filter(Boolean).join(" ") || gettext("You have now won %(won)s games of %(variant)s."), names);
+}
+
+/**
+ * Returns the next level up, if the player has enough unassisted wins at this one and none at that one.
+ * @param {View} view
+ * @param {PlayerRecord} record
+ */
+export function levelToTry({ level, source, assisted }, { levels }) {
+  const next = NEXT_LEVEL[level];
+  const ready = next && source === "dealt" && !assisted && levels[level].unassisted.won >= WINS_TO_MOVE_UP;
+  return ready && !levels[next].won ? next : undefined;
+}
+
+/** @param {View} view @param {number} shortest */
+export function describeShortestWin({ moves }, shortest) {
+  if (moves <= shortest) return gettext("The site has found no shorter win.");
+  return format(gettext("The shortest win found takes %(shortest)s moves."), { shortest });
+}
+
+/**
+ * Compares the win with other players' results. Returns an empty string if nobody else has played the deal.
+ * @param {View} view
+ */
+export async function compareWithOthers(view) {
+  if (view.daily) {
+    const { me, played } = await trackedRequest("GET", `daily/${view.daily}/`);
+    const place = me?.result?.place;
+    if (place) return format(gettext("You are number %(place)s of %(played)s in this challenge."), { place, played });
+  }
+  const figures = await fetchDealStats(view);
+  const text = gettext("%(played)s players have tried this deal, and %(won)s won.");
+  return (figures.played ?? 0) > 1 ? format(text, figures) : "";
+}

@@ -1,0 +1,112 @@
+/** Undo, Redo and Restart, the offers to return to earlier moves or the last game, and links that need the network. */
+
+import { navigateTo } from "../../shared/request-button.js";
+import { byId, setAttribute, setText } from "../../shared/dom.js";
+import * as store from "../../shared/store.js";
+import { format } from "../../shared/format.js";
+import { setNotice, toast, withSlowWarning } from "../draw/messages.js";
+import { keyOf, withAction } from "../play/game-copy.js";
+import { beginsWith, isWon, SLIP_MOVES } from "../play/rules.js";
+import { isReachable } from "../play/connection.js";
+import { flush } from "../play/outbox.js";
+
+const LAST_GAME_OFFER_MS = 10_000;
+
+/**
+ * Waits until the server has every move, and returns true. If it cannot be reached, shows `text` and returns false.
+ * @param {string} text
+ */
+export async function ensureSynced(text) {
+  const ready = isReachable() && (await withSlowWarning(flush()));
+  if (!ready) toast(text);
+  return ready;
+}
+
+/**
+ * Offers the moves that Restart set aside: in a notice near the start of the game, and always in the menu.
+ * @param {import("../play/game.js").Game} game
+ */
+function offerRecall(game) {
+  let kept = 0;
+  let label = "";
+  game.on("changed", ({ view }) => {
+    if (view.kept !== kept) {
+      kept = view.kept;
+      label = format(ngettext("Back to my %(kept)s move", "Back to my %(kept)s moves", kept), { kept });
+      setText("recall", label);
+      byId("recall").hidden = !kept;
+      // A notice with unchanged text is not drawn again, so its button would keep the old number.
+      setNotice("recall");
+    }
+    const isNearStart = kept > view.depth && view.depth <= SLIP_MOVES;
+    setNotice("recall", isNearStart && gettext("Game restarted. Moves and time keep counting."), [
+      [label, () => game.dispatch({ type: "recall" })],
+    ]);
+  });
+}
+
+/**
+ * Briefly offers the game that a new deal has replaced, in case the player did not mean to leave it.
+ * @param {import("../play/game.js").Game} game
+ * @param {import("../play/game-loader.js").GameLoader} loader
+ */
+function offerLastGame(game, loader) {
+  let timer = 0;
+  function withdraw() {
+    clearTimeout(timer);
+    setNotice("last game");
+  }
+  game.on("acted", withdraw);
+  game.on("opened", ({ view, how }) => {
+    withdraw();
+    const last = store.copies().findLast((copy) => keyOf(copy) !== view.key && copy.state.moves);
+    if (how !== "deal" || !last || isWon(last.state.layout)) return;
+    setNotice("last game", gettext("Your last game is kept."), [
+      [gettext("Back to my last game"), () => loader.resume(keyOf(last))],
+    ]);
+    timer = setTimeout(withdraw, LAST_GAME_OFFER_MS);
+  });
+}
+
+/** @param {import("../play/game.js").Game} game @param {import("../play/game-loader.js").GameLoader} loader */
+export function initToolbar(game, loader) {
+  for (const type of ["undo", "redo", "recall"]) byId(type).onclick = () => game.dispatch({ type });
+
+  // Restart saves only one line of moves, so it asks before replacing a line that was saved earlier.
+  byId("restart").onclick = () => {
+    const copy = game.copy();
+    const restart = { type: "restart" };
+    const [had = [], has] = [copy, copy && withAction(copy, restart)].map((each) => each?.state.kept);
+    if (!has || had.length <= SLIP_MOVES || beginsWith(has, had)) return game.dispatch(restart);
+    const text = gettext("Restart would keep these %(has)s moves for you, in place of your earlier %(had)s.");
+    setNotice("restart", format(text, { has: has.length, had: had.length }), [
+      [gettext("Not now"), () => setNotice("restart")],
+      [gettext("Restart anyway"), () => game.dispatch(restart)],
+    ]);
+  };
+  game.on("changed", ({ copy, before }) => copy.state.version !== before?.state.version && setNotice("restart"));
+
+  game.on("changed", ({ view }) => {
+    // These are not `disabled`, because that would drop the keyboard's focus.
+    const possible = { undo: view.can_undo, restart: view.can_undo, redo: view.can_redo };
+    for (const [id, can] of Object.entries(possible)) setAttribute(byId(id), "aria-disabled", !can);
+  });
+  game.on("acted", () => toast());
+  game.on("opened", () => toast());
+  offerRecall(game);
+  offerLastGame(game, loader);
+
+  document.addEventListener("click", async (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[data-network]");
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    link.closest("dialog")?.close();
+    if (!(await ensureSynced(gettext("That page needs the network, which is missing just now. You can play on here."))))
+      return;
+    const id = game.view()?.id;
+    // A non-empty `data-network` is a path under the current game's URL, such as "replay/".
+    if (!link.dataset.network) withSlowWarning(navigateTo(link.href));
+    else if (id) withSlowWarning(navigateTo(`/games/${id}/${link.dataset.network}`));
+    else toast(gettext("There is nothing to replay until you have made a move."));
+  });
+}
