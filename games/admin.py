@@ -20,19 +20,19 @@ from games.models import Game, Player
 from games.players.names import name_of
 from games.selectors.representations import copy_of
 
-_LISTED = 2000
+_MAX_ROWS = 2000
 _LARGEST_ID = 2**63 - 1
 
 
-class FirstRows(Paginator):
+class CappedPaginator(Paginator):
     @cached_property
     def count(self) -> int:
         rows: Any = self.object_list
-        return rows.order_by().values("pk")[:_LISTED].count()
+        return rows.order_by().values("pk")[:_MAX_ROWS].count()
 
 
 class ReadOnly(admin.ModelAdmin):
-    paginator = FirstRows
+    paginator = CappedPaginator
     list_per_page = 25
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -75,15 +75,15 @@ def player_link(player_id: int) -> str:
 
 
 def named(term: str, rows: QuerySet[Any], column: str) -> list[int]:
-    """The newest players among the rows whose names hold the term. A name is a hash of the id, so each is tried."""
+    """The newest players whose names contain the term. Names are computed from ids, so SQL cannot search them."""
     wanted = " ".join(term.lower().removesuffix("(simulated)").split())
     ids = rows.order_by(f"-{column}").values_list(column, flat=True).distinct()
-    found: list[int] = []
-    part = list(ids[:_LISTED])
-    while part and len(found) < _LISTED:
-        found += queues.BULK.run(list, (player_id for player_id in part if wanted in name_of(player_id).lower()))
-        part = list(ids.filter(**{f"{column}__lt": part[-1]})[:_LISTED])
-    return found
+    matches: list[int] = []
+    chunk = list(ids[:_MAX_ROWS])
+    while chunk and len(matches) < _MAX_ROWS:
+        matches += queues.BULK.run(list, (player_id for player_id in chunk if wanted in name_of(player_id).lower()))
+        chunk = list(ids.filter(**{f"{column}__lt": chunk[-1]})[:_MAX_ROWS])
+    return matches
 
 
 def is_name(term: str) -> bool:

@@ -12,12 +12,12 @@ from games.engine.rules import VARIANTS, Rules, rules_for
 
 
 class Player(models.Model):
-    """Someone anonymous: nothing is kept that could say who."""
+    """An anonymous player. Nothing is stored that could identify a person."""
 
     created_at = models.DateTimeField(default=timezone.now)
     simulated = models.BooleanField(default=False)
-    settings = models.JSONField(default=dict)  # only those that they have changed
-    reserved_at = models.DateTimeField(null=True)  # when a device of theirs last took deals to play offline
+    settings = models.JSONField(default=dict)  # Holds only the settings that differ from the defaults.
+    reserved_at = models.DateTimeField(null=True)  # When they last fetched deals to play offline.
 
     class Meta:
         indexes = [models.Index(fields=["id"], condition=Q(simulated=True), name="simulated_players")]
@@ -27,7 +27,7 @@ class Player(models.Model):
 
 
 class Token(models.Model):
-    """What one browser or script proves itself with. Only the hash is kept."""
+    """The credential of one browser or script. Only its hash is stored."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
@@ -41,7 +41,7 @@ class Code(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)
     player = models.ForeignKey(Player, models.CASCADE, related_name="codes")
-    expires_at = models.DateTimeField(null=True)  # a link's, which works once; a recovery code has none
+    expires_at = models.DateTimeField(null=True)  # Null for a recovery code. A link's code expires, and works once.
 
     def __str__(self) -> str:
         return f"Code of player {self.player_id}"
@@ -70,7 +70,10 @@ class Source(models.TextChoices):
 
 
 class Game(models.Model):
-    """A game and its snapshot, so that no move replays the log. No index covers a column that every move changes."""
+    """A game with its current position, so that a move never has to replay the log.
+
+    No index covers a column that every move changes, because that would slow every move.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     variant = models.CharField(max_length=8, choices=VARIANT_LABELS)
@@ -88,31 +91,34 @@ class Game(models.Model):
     hints = models.IntegerField(default=0)
     milliseconds = models.BigIntegerField(default=0)
     assisted = models.BooleanField(default=False)
-    turned = models.SmallIntegerField(default=0)  # the most cards that it has ever had turned over
+    turned = models.SmallIntegerField(default=0)  # The most cards ever turned face up. Undo does not lower it.
     # These two are stored, not derived, so that a change of time zone rewrites no history.
-    day = models.DateField(null=True)  # of the first move
-    ranked = models.BooleanField(default=False)  # a daily won within its day
-    hidden = models.BooleanField(default=False)  # from the leaderboard, by staff
+    day = models.DateField(null=True)  # The date of the first move.
+    ranked = models.BooleanField(default=False)  # True for a daily that was won on its own day.
+    hidden = models.BooleanField(default=False)  # True if staff took it off the leaderboard.
 
     dealt_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
-    acted_at = models.DateTimeField(default=timezone.now)  # dealt, until there is an action
+    acted_at = models.DateTimeField(default=timezone.now)  # The last action's time, or else the deal's.
     won_at = models.DateTimeField(null=True)
-    # `acted_at` as it was when the player turned to another game, in a column that an index may cover.
-    left_at = models.DateTimeField(null=True)  # the game in hand has none
-    stamp = models.BigIntegerField(default=0)  # new with every change, so that a cached copy can be checked
+    # This copies `acted_at` when the player switches to another game. It changes rarely, so it can be indexed.
+    left_at = models.DateTimeField(null=True)  # Null for the player's current game.
+    stamp = models.BigIntegerField(default=0)  # Changes on every save, to detect a stale cached copy.
     line = models.BinaryField(default=b"")
     kept = models.BinaryField(default=b"")
 
     class Meta:
         indexes = [
-            # With what a history lists and a record counts, as a player's rows lie far apart in the table.
+            # These two cover the columns that lists and records read, because a player's rows are scattered on disk.
             models.Index(fields=["player", "id", "variant", "day", "source"], name="game_by_player"),
             models.Index(
                 fields=["player", "left_at", "id", "variant", "level", "repeat", "day", "won_at"], name="game_by_ending"
             ),
-            models.Index(fields=["deal", "player"], name="game_by_deal"),
-            models.Index(fields=["player", "daily"], condition=Q(daily__isnull=False), name="game_by_daily"),
+            # These two find a ticket's game, and the game that is not a repeat, among any number of one deal.
+            models.Index(fields=["deal", "player", "repeat", "dealt_at"], name="game_by_deal"),
+            models.Index(
+                fields=["player", "daily", "repeat", "dealt_at"], condition=Q(daily__isnull=False), name="game_by_daily"
+            ),
             models.Index(fields=["id"], condition=Q(day__isnull=True), name="games_not_started"),
         ]
 
@@ -160,12 +166,12 @@ class LogEntry(models.Model):
 
     pk = models.CompositePrimaryKey("game_id", "version")
     game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
-    version = models.IntegerField()  # the game's, after the action
-    checksum = models.IntegerField()  # of the action_id, to know a resend
+    version = models.IntegerField()  # The game's version after the action.
+    checksum = models.IntegerField()  # A checksum of the action_id, to recognise a resend.
     gap = models.IntegerField()  # the milliseconds that it added to the game's time
     kind = models.SmallIntegerField(choices=Kind)
-    shift = models.SmallIntegerField()  # how far it went along the line; negative is back
-    steps = models.BinaryField()  # those that it added to the line, packed
+    shift = models.SmallIntegerField()  # The change in the game's depth. An undo is negative.
+    steps = models.BinaryField()  # The packed steps that it added to the line.
 
     class Meta:
         verbose_name_plural = "log entries"
@@ -186,7 +192,7 @@ class Plan(models.Model):
 
 
 class StockedDeal(models.Model):
-    """A graded deal that nobody has been dealt yet."""
+    """A deal in the pool of graded deals, which nobody has been dealt yet."""
 
     variant = models.CharField(max_length=8)
     level = models.CharField(max_length=8, choices=LEVEL_LABELS)
@@ -201,7 +207,7 @@ class StockedDeal(models.Model):
 
 
 class Tuning(models.Model):
-    """An operator made a level, or the dailies, gentler or harder. The latest holds, and the others are the log."""
+    """A change to the difficulty of a level or of the dailies. The latest row applies, and the rest are history."""
 
     variant = models.CharField(max_length=8)
     level = models.CharField(max_length=8)  # or levels.DAILIES
@@ -220,7 +226,7 @@ class Tuning(models.Model):
 
 
 class Trial(models.Model):
-    """While there is one, the site holds simulated games and takes no players, so that the two cannot mix."""
+    """While this row exists, the site holds simulated games and refuses real players, so the two never mix."""
 
     def __str__(self) -> str:
         return "Trial site"

@@ -1,4 +1,4 @@
-"""The table, by its several addresses. It is the same for every player, so a device may keep it."""
+"""The HTML pages. The table's page is the same for every player, so a device may cache it."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -20,7 +20,7 @@ from games.common.tokens import visitor_id
 from games.engine.levels import LEVELS, NORMAL
 from games.engine.rules import ALASKA, VARIANTS, rules_for
 from games.engine.view import rules_table
-from games.inputs.new_game import check_linked_rules, parse_game_request
+from games.inputs.new_game import NewGameInput, check_linked_rules
 from games.models import LEVEL_LABELS, VARIANT_LABELS, Game
 from games.selectors.games import own_game, parse_game_id
 from games.selectors.representations import copy_of
@@ -28,17 +28,17 @@ from games.services.shortest import with_shortest_line
 
 
 def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A player's own page: the view gets their id, or None."""
-    return public_page(lambda request, **parts: view(request, visitor_id(request), **parts))
+    """Decorates a view that also takes the visitor's player id, which is None if they have no cookie."""
+    return public_page(lambda request, **kwargs: view(request, visitor_id(request), **kwargs))
 
 
 def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A refusal becomes a page that says why."""
+    """Decorates a page's view, so that a RequestError or a database outage is shown as an error page."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, **parts: str) -> HttpResponse:
+    def wrapper(request: HttpRequest, **kwargs: str) -> HttpResponse:
         try:
-            return view(request, **parts)
+            return view(request, **kwargs)
         except RequestError as refusal:
             return render(
                 request, "404.html", {"reason": str(refusal)}, status=429 if refusal.code == "throttled" else 404
@@ -53,11 +53,13 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 def _table(request: HttpRequest, title: str = "") -> HttpResponse:
     context = {"title": title, "variants": VARIANTS, "levels": LEVELS, "labels": VARIANT_LABELS | LEVEL_LABELS}
-    return render(request, "table.html", {**context, "misfits": _misfits(), "languages": settings.LANGUAGES})
+    return render(
+        request, "table.html", {**context, "misfits": _illegal_move_messages(), "languages": settings.LANGUAGES}
+    )
 
 
-def _misfits() -> dict[str, str]:
-    """By variant: what to say of a {card} that does not fit on the {other}."""
+def _illegal_move_messages() -> dict[str, str]:
+    """For each variant, the message for a {card} that cannot be placed on the {other}."""
     return {name: _(variant.misfit) for name, variant in VARIANTS.items()}
 
 
@@ -65,7 +67,7 @@ def _check_rules(request: HttpRequest) -> None:
     check_linked_rules(*(request.GET.get(key, "").strip().lower() for key in ("variant", "level")))
 
 
-def _own(player_id: int | None, game_id: str) -> Game:
+def _own_game(player_id: int | None, game_id: str) -> Game:
     if player_id is None:
         raise no_such_game()
     return own_game(player_id, parse_game_id(game_id))
@@ -81,7 +83,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @public_page
 def deal(request: HttpRequest, number: str) -> HttpResponse:
     _check_rules(request)
-    return _table(request, _("Deal %d") % parse_game_request({"deal": number}).deal)
+    return _table(request, _("Deal %d") % NewGameInput.parse({"deal": number}).to_spec().deal)
 
 
 @public_page
@@ -92,23 +94,23 @@ def daily(request: HttpRequest, date: str) -> HttpResponse:
 
 @page
 def game(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
-    _own(player_id, game_id)
+    _own_game(player_id, game_id)
     return _table(request)
 
 
 @page
 def replay(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
-    shown = _own(player_id, game_id)
-    way_out = f"/stats/?variant={shown.variant}#history" if shown.won_at else f"/games/{shown.pk}/"
-    restarted = shown.history.just_restarted
-    shown.history = shown.history.as_played()
-    context = {"replay": copy_of(shown), "own": True, "restarted": restarted, "way_out": way_out}
+    game = _own_game(player_id, game_id)
+    way_out = f"/stats/?variant={game.variant}#history" if game.won_at else f"/games/{game.pk}/"
+    restarted = game.history.just_restarted
+    game.history = game.history.as_played()
+    context = {"replay": copy_of(game), "own": True, "restarted": restarted, "way_out": way_out}
     return render(request, "replay.html", context)
 
 
 @page
 def shortest(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
-    won = _own(player_id, game_id)
+    won = _own_game(player_id, game_id)
     if not won.public_deal:
         raise RequestError(
             "not_found", _("The shortest win of a daily challenge can be watched once its day has closed.")
@@ -121,7 +123,9 @@ def shortest(request: HttpRequest, player_id: int | None, game_id: str) -> HttpR
 @public_page
 @cache_response
 def lesson(request: HttpRequest) -> HttpResponse:
-    return render(request, "lesson.html", {"rules": rules_table(rules_for(ALASKA, NORMAL)), "misfits": _misfits()})
+    return render(
+        request, "lesson.html", {"rules": rules_table(rules_for(ALASKA, NORMAL)), "misfits": _illegal_move_messages()}
+    )
 
 
 @page

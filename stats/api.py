@@ -6,7 +6,7 @@ from games.api.auth import player_of
 from games.api.schema import documented
 from games.common import queues
 from games.common.days import parse_daily
-from games.inputs.new_game import parse_game_request
+from games.inputs.new_game import NewGameInput, RulesInput
 from stats.selectors.deals import DealFigures, deal_figures
 from stats.selectors.filters import LONGEST_RANGE, QUERY, parse_filters
 from stats.selectors.leaderboards import OwnLeaderboard, own_leaderboard
@@ -14,32 +14,33 @@ from stats.selectors.records import Record, record_of
 from stats.selectors.reports import Report, grouped_totals_of, report_of
 
 
-class Public(APIView):
+class PublicView(APIView):
     """Anyone may read it, with or without a player."""
 
     permission_classes = ()
 
 
-class Today(Public):
+class Today(PublicView):
     @documented("read_today", {200: OwnLeaderboard})
     def get(self, request: Request) -> Response:
         """Today's challenge: its leaderboard and, for a player, their place and streaks."""
         return Response(own_leaderboard(parse_daily(None), player_of(request)))
 
 
-class OneDaily(Public):
+class OneDaily(PublicView):
     @documented("read_daily", {200: OwnLeaderboard})
     def get(self, request: Request, date: str) -> Response:
         """A day's challenge. Its deal is given once the day has closed."""
         return Response(own_leaderboard(parse_daily(date), player_of(request)))
 
 
-class OneDeal(Public):
+class OneDeal(PublicView):
     @documented("read_deal", {200: DealFigures}, query={"variant": str, "level": str})
     def get(self, request: Request, number: str) -> Response:
         """How everyone has done on a deal. The level only picks the rule for spaces."""
-        order = parse_game_request({"deal": number, **{key: request.GET.get(key) for key in ("variant", "level")}})
-        return Response(deal_figures(str(order.deal), order.variant, order.level))
+        rules = {key: request.GET.get(key) for key in ("variant", "level")}
+        spec = NewGameInput.parse({"deal": number, **rules}).to_spec()
+        return Response(deal_figures(str(spec.deal), spec.variant, spec.level))
 
 
 class MyRecord(APIView):
@@ -47,12 +48,12 @@ class MyRecord(APIView):
     def get(self, request: Request) -> Response:
         """The player's record in one variant."""
         return Response(
-            record_of(player_of(request), parse_game_request({"variant": request.GET.get("variant")}).variant)
+            record_of(player_of(request), RulesInput.parse({"variant": request.GET.get("variant")}).variant)
         )
 
 
-class Everyone(Public):
-    @documented("read_stats", {200: Report}, query=QUERY, refusals=[429])
+class Everyone(PublicView):
+    @documented("read_stats", {200: Report}, query=QUERY, errors=[429])
     def get(self, request: Request) -> Response:
         """Figures across all players, for the last ten years unless dates are given."""
         filters = parse_filters(request.GET, LONGEST_RANGE)

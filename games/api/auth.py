@@ -1,4 +1,4 @@
-"""Who is asking: a script with a bearer token, or a browser with the cookie. `request.auth` is the player's id."""
+"""Authenticates a script by its bearer token, or a browser by its cookie. `request.auth` is the player's id."""
 
 import logging
 from functools import cache
@@ -52,14 +52,14 @@ def check_csrf(request: Request) -> None:
 
 
 def _is_from_our_page(request: Request) -> bool:
-    """Through a proxy, which hides the scheme and perhaps the host. It only chooses the words of a refusal."""
+    """Guesses whether a proxy that hides the scheme or host caused the failure. It only affects the error message."""
     said_by_browser = request.headers.get("Sec-Fetch-Site") == "same-origin"
     return said_by_browser or request.headers["Origin"] == f"https://{request.get_host()}"
 
 
 @cache
 def ask_for_public_url() -> None:
-    """Once, however many visitors meet it."""
+    """The cache makes this log only once per process."""
     logger.error(
         "A browser came through a proxy, and cannot play. "
         "Set ALASKA_PUBLIC_URL to the address that visitors use, such as https://cards.example.org"

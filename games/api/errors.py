@@ -1,4 +1,4 @@
-"""Gives every failure of a REST request the contract's shape."""
+"""Turns every failure of a REST request into the documented error reply."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -24,7 +24,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def error_response(reply: Mapping[str, Any]) -> Response:
-    """For a reply that holds an `error`."""
+    """Builds the response for a reply that has an `error`, with the matching status and headers."""
     return Response(reply, STATUS[reply["error"]["code"]], headers=headers_for(reply["error"]))
 
 

@@ -1,4 +1,4 @@
-"""The API speaks JSON, whatever a client's headers claim: `curl -d` calls its JSON a form."""
+"""The API reads and writes JSON whatever the headers say, because `curl -d` labels its JSON as a form."""
 
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
@@ -8,7 +8,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from games.inputs.fields import parse_json
+from games.inputs.base import parse_json
 
 
 class JsonParser(BaseParser):

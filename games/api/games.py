@@ -1,4 +1,4 @@
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
@@ -9,9 +9,9 @@ from games.common import limits
 from games.common.errors import ErrorReply, RequestError
 from games.common.metrics import ACTION_SECONDS
 from games.engine.history import STEP_BYTES
-from games.inputs.actions import ActionJson, echoed_id, parse_action
-from games.inputs.fields import Fields
-from games.inputs.new_game import GameRequestJson, parse_game_request
+from games.inputs.actions import Action, echoed_id
+from games.inputs.base import Input, one_of
+from games.inputs.new_game import NewGameInput
 from games.models import Game
 from games.selectors.games import own_game, parse_game_id, unfinished_games
 from games.selectors.representations import (
@@ -45,6 +45,10 @@ class RefusedActionOrRequest(ErrorReply):
     game: NotRequired[View]
 
 
+class GamesQuery(Input):
+    only: Annotated[str, one_of(["unfinished"])] | None = None
+
+
 class ListedGame(View):
     played_at: NotRequired[str]  # The time of the last action. Only the list of unfinished games has it.
 
@@ -66,20 +70,19 @@ def _with_time(game: Game) -> ListedGame:
 
 
 class Games(APIView):
-    @documented("list_games", {200: page_of(ListedGame)}, query=PAGE_QUERY | {"only": str}, refusals=[400, 404, 429])
+    @documented("list_games", {200: page_of(ListedGame)}, query=PAGE_QUERY | {"only": str}, errors=[400, 404, 429])
     def get(self, request: Request) -> Response:
         """The player's games, newest first. `only=unfinished` gives those begun and not won, the last played first."""
-        if only := request.query_params.get("only"):
-            Fields({"only": only}, ["only"]).choice("only", ["unfinished"])
+        if GamesQuery.parse({"only": request.query_params.get("only") or None}).only:
             return paged(request, unfinished_games(player_of(request)), _with_time)
         return paged(request, Game.objects.filter(player_id=player_of(request)).order_by("-pk"), view_of)
 
-    @documented("start_game", {200: View, 201: View}, GameRequestJson, refusals=[404, 429])
+    @documented("start_game", {200: View, 201: View}, NewGameInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
         """Deals a game. A daily that the player has begun comes back with 200."""
-        order = parse_game_request(request.data)
+        spec = NewGameInput.parse(request.data).to_spec()
         count_new_games(request, player_of(request))
-        view, is_new = deal.start_game(player_of(request), order, view_of)
+        view, is_new = deal.start_game(player_of(request), spec, view_of)
         return Response(view, 201 if is_new else 200)
 
 
@@ -91,31 +94,31 @@ class OneGame(APIView):
 
 
 class Log(APIView):
-    @documented("read_log", {200: page_of(LoggedAction)}, query=PAGE_QUERY, refusals=[429])
+    @documented("read_log", {200: page_of(LoggedAction)}, query=PAGE_QUERY, errors=[429])
     def get(self, request: Request, game_id: str) -> Response:
         """A game's accepted actions, oldest first."""
         return paged(request, requested_game(request, game_id).log.order_by("version"), logged_action)
 
 
 class Actions(APIView):
-    @documented("act", {200: play.Answer, **_REFUSED}, ActionJson)
+    @documented("act", {200: play.Answer, **_REFUSED}, Action)
     def post(self, request: Request, game_id: str) -> Response:
         """Plays an action. It is stored before it is answered, and a resend acts once."""
         limits.ACTIONS.consume(player_of(request))
         data = None
         try:
             data = request.data
-            action = parse_action(data)
+            action = Action.parse(data)
         except RequestError as refusal:
             answer = play.refused(echoed_id(data), requested_game(request, game_id), refusal)
         else:
             with ACTION_SECONDS.labels("rest").time():
-                answer = play.act(player_of(request), parse_game_id(game_id), action)
+                answer = play.act(player_of(request), limits.address_of(request), parse_game_id(game_id), action)
         return error_response(answer) if "error" in answer else Response(answer)
 
 
 class Hints(APIView):
-    @documented("hint", {200: hints.Hint}, refusals=[422, 429])
+    @documented("hint", {200: hints.Hint}, errors=[422, 429])
     def post(self, request: Request, game_id: str) -> Response:
         """The next move of a winning line. It marks the game as assisted; the version stays."""
         limits.SEARCHES.consume(player_of(request))
@@ -123,7 +126,7 @@ class Hints(APIView):
 
 
 class Outlooks(APIView):
-    @documented("outlook", {200: hints.Outlook}, refusals=[422, 429])
+    @documented("outlook", {200: hints.Outlook}, errors=[422, 429])
     def post(self, request: Request, game_id: str) -> Response:
         """Whether the game can still be won. It marks the game as assisted."""
         limits.SEARCHES.consume(player_of(request))
@@ -136,7 +139,7 @@ class ShortestWin(TypedDict):
 
 
 class Shortest(APIView):
-    @documented("read_shortest", {200: ShortestWin}, refusals=[422, 429])
+    @documented("read_shortest", {200: ShortestWin}, errors=[422, 429])
     def get(self, request: Request, game_id: str) -> Response:
         """The shortest win found of a won game's deal."""
         limits.SEARCHES.consume(player_of(request))
@@ -146,7 +149,7 @@ class Shortest(APIView):
 
 
 class Replays(APIView):
-    @documented("read_replay", {200: Replay}, refusals=[429])
+    @documented("read_replay", {200: Replay}, errors=[429])
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Each position of the game's line, from the deal on."""
         return replay_response(request, requested_game(request, game_id))
@@ -159,7 +162,7 @@ def replay_response(request: Request, game: Game) -> HttpResponseBase:
 
 
 class Reviews(APIView):
-    @documented("review", {200: review.Review}, refusals=[429])
+    @documented("review", {200: review.Review}, errors=[429])
     def post(self, request: Request, game_id: str) -> Response:
         """The move that lost the game, and a better one. It marks an unfinished game as assisted."""
         limits.SEARCHES.consume(player_of(request))

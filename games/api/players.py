@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from games.common.limits import ACTIONS, EXPORTS, PLAYERS, address_of
 from games.common.tokens import OWNER_COOKIE, PLAYER_COOKIE, set_player_cookie, visitor_id
-from games.inputs.settings import Settings, parse_settings
+from games.inputs.settings import SettingsInput
 from games.models import Player
 from games.players.export import Export, export
 from games.players.lifecycle import change_settings, create_player, delete_player
@@ -22,23 +22,23 @@ class NewPlayer(TypedDict):
     token: str
 
 
-class Open(APIView):
+class AnonymousView(APIView):
     """An endpoint that needs no player."""
 
     authentication_classes = ()
     permission_classes = ()
 
 
-class Players(Open):
-    @documented("create_player", {201: NewPlayer}, refusals=[429])
+class Players(AnonymousView):
+    @documented("create_player", {201: NewPlayer}, errors=[429])
     def post(self, request: Request) -> Response:
         """Makes an anonymous player for a script. Keep the token: it cannot be read again."""
         PLAYERS.consume(address_of(request))
         return Response(NewPlayer(token=create_player()), 201)
 
 
-class Session(Open):
-    @documented("create_session", {204: None}, refusals=[401, 429])
+class Session(AnonymousView):
+    @documented("create_session", {204: None}, errors=[401, 429])
     def post(self, request: Request) -> Response:
         """Gives a browser a player, in a cookie, unless it has one. Needs the page's CSRF token."""
         token, response = browser_token(request), Response(status=204)
@@ -47,7 +47,7 @@ class Session(Open):
 
 
 def browser_token(request: Request, before_creating: Callable[[], object] = lambda: None) -> str:
-    """The token in the browser's cookie, or else that of a new player."""
+    """Returns the token in the browser's cookie, or creates a player and returns their token."""
     check_csrf(request)
     if visitor_id(request) is not None:
         return request.COOKIES[PLAYER_COOKIE]
@@ -57,11 +57,12 @@ def browser_token(request: Request, before_creating: Callable[[], object] = lamb
 
 
 class MySettings(APIView):
-    @documented("change_settings", {200: Settings}, Settings, refusals=[429])
+    @documented("change_settings", {200: SettingsInput}, SettingsInput, errors=[429])
     def patch(self, request: Request) -> Response:
         """Changes the settings that are sent, and returns all that the player has changed."""
         ACTIONS.consume(player_of(request))
-        return Response(change_settings(player_of(request), parse_settings(request.data)))
+        changes = SettingsInput.parse(request.data).model_dump(exclude_unset=True)
+        return Response(change_settings(player_of(request), changes))
 
 
 class Me(APIView):
@@ -76,7 +77,7 @@ class Me(APIView):
 
 
 class MyData(APIView):
-    @documented("export_player", {200: Export}, refusals=[429])
+    @documented("export_player", {200: Export}, errors=[429])
     def get(self, request: Request) -> StreamingHttpResponse:
         """Everything that the site holds about the player."""
         EXPORTS.consume(player_of(request))

@@ -1,4 +1,4 @@
-"""Builds the OpenAPI schema from the TypedDicts that the code itself is checked against."""
+"""Builds the OpenAPI schema from the input models and the TypedDicts of replies."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -12,6 +12,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from games.common import queues
 from games.common.errors import ErrorReply
 from games.common.tokens import PLAYER_COOKIE
+from games.inputs.base import Input, json_schema
 
 
 class Schema(AutoSchema):
@@ -19,11 +20,11 @@ class Schema(AutoSchema):
         return [self.path.split("/")[2]]
 
     def get_auth(self) -> list[dict[str, Any]]:
-        ways = super().get_auth()
-        return [*ways, {}] if ways and not self.view.permission_classes else ways  # {} is "with no token"
+        schemes = super().get_auth()
+        return [*schemes, {}] if schemes and not self.view.permission_classes else schemes  # {} is "with no token"
 
     def get_operation(self, *arguments: Any) -> Any:
-        """Adds what follows from the kind of request."""
+        """Adds the error statuses that follow from the endpoint having a body, a path parameter or authentication."""
         operation: Any = super().get_operation(*arguments)
         if body := operation.get("requestBody"):
             body["required"] = "required" in body["content"]["application/json"]["schema"]
@@ -37,16 +38,16 @@ class Schema(AutoSchema):
 def documented(
     name: str,
     replies: dict[int, Any],
-    request: Any = None,
+    request: type[Input] | None = None,
     query: dict[str, type] | None = None,
-    refusals: Collection[int] = (),
+    errors: Collection[int] = (),
 ) -> Callable[[Any], Any]:
-    """Describes an endpoint. A reply is a TypedDict, None for no body, or a schema.
+    """Describes an endpoint. A reply is a TypedDict, an input model, None for no body, or a schema.
 
-    `refusals` are the statuses of its errors, beyond those that `Schema` adds.
+    `errors` are the statuses of its errors, beyond those that `Schema` adds.
     """
-    body = request and {**(resolve_type_hint(request) or {}), "additionalProperties": False}
-    replies = dict.fromkeys(refusals, ErrorReply) | replies
+    body = request and json_schema(request)
+    replies = dict.fromkeys(errors, ErrorReply) | replies
     return extend_schema(
         operation_id=name,
         request=body and {"application/json": body},
@@ -56,7 +57,7 @@ def documented(
 
 
 def schema_view(request: HttpRequest) -> HttpResponse:
-    from drf_spectacular.views import SpectacularJSONAPIView  # it reads the setting that names this module
+    from drf_spectacular.views import SpectacularJSONAPIView  # At the top, this import would be circular.
 
     return queues.BULK.run(SpectacularJSONAPIView.as_view(), request)
 
@@ -64,6 +65,8 @@ def schema_view(request: HttpRequest) -> HttpResponse:
 def _response(shape: Any) -> OpenApiResponse:
     if shape is None or isinstance(shape, dict):
         return OpenApiResponse(shape, "A page of results" if shape else "Done")
+    if issubclass(shape, Input):
+        return OpenApiResponse(json_schema(shape), shape.__name__)
     return OpenApiResponse(resolve_type_hint(shape), shape.__name__)
 
 

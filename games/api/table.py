@@ -1,8 +1,9 @@
-"""What the table's page asks for, so that it can play without waiting."""
+"""The endpoints that let a browser play ahead of the server: opening the table, reserve deals and the outbox."""
 
-from typing import Any, Literal, NotRequired, TypedDict, get_args
+from typing import Annotated, TypedDict
 
 from django.utils import timezone
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,9 +12,9 @@ from games.common import limits
 from games.common.errors import no_player
 from games.common.metrics import ACTION_SECONDS
 from games.common.tokens import player_id_for, set_player_cookie, visitor_id
-from games.inputs.fields import Fields
-from games.inputs.new_game import GameRequest, GameRequestJson, LevelName, VariantName, parse_game_request
-from games.inputs.runs import OutboxJson, parse_outbox
+from games.inputs.base import ALLOW_WHOLE_FLOAT, Input, one_of, parsed_by
+from games.inputs.new_game import GameSpec, NewGameInput, RulesInput
+from games.inputs.outbox import OutboxInput
 from games.inputs.settings import Settings
 from games.models import Game, Player
 from games.selectors.games import daily_game, game_to_resume, own_game, parse_game_id, usual_game, wins_by_variant
@@ -23,108 +24,116 @@ from games.store.writer import writer
 
 from .auth import player_of
 from .games import count_new_games
-from .players import Open, browser_token
+from .players import AnonymousView, browser_token
 from .schema import documented
 
-Want = Literal["any", "resumed", "new"]
+
+class OpenTableInput(Input):
+    new_game: NewGameInput = Field(default_factory=NewGameInput, alias="order")
+    game_id: Annotated[int, parsed_by(parse_game_id, 300)] | None = Field(None, alias="game")
+    want: Annotated[str, one_of(["any", "resumed", "new"])] = "any"
 
 
-class SeatJson(TypedDict, total=False):
-    order: GameRequestJson
-    game: str
-    want: Want
-
-
-class Past(TypedDict):
+class PlayerSummary(TypedDict):
     wins: dict[str, int]
     settings: Settings
     in_circles: bool
-    daily: str | None  # today's date, until the player has made a move in its challenge
+    daily: str | None  # Today's date, until the player has made a move in today's daily.
 
 
-class Seat(Past):
+class TableState(PlayerSummary):
     copy: Copy | None
     is_new: bool
-    usual: GameRequestJson
+    usual: dict[str, str]  # The variant and level that the player last chose.
 
 
-class ReservesJson(TypedDict):
-    variant: NotRequired[VariantName]
-    level: NotRequired[LevelName]
-    count: int
+class ReservesInput(RulesInput):
+    count: Annotated[int, Field(ge=1, le=limits.MOST_RESERVES), ALLOW_WHOLE_FLOAT]
 
 
-class Reserves(TypedDict):
+class ReservedDeals(TypedDict):
     copies: list[Copy]
 
 
-class Seats(Open):
-    @documented("take_seat", {200: Seat}, SeatJson, refusals=[401, 404, 429])
+class OpenTable(AnonymousView):
+    @documented("take_seat", {200: TableState}, OpenTableInput, errors=[401, 404, 429])
     def post(self, request: Request) -> Response:
         """Gives a browser its player and a game, in one round trip. Needs the CSRF token."""
-        fields = Fields(request.data, SeatJson.__annotations__)
-        want, asked = fields.choice("want", get_args(Want), "any"), request.data.get("order") or {}
-        # Whatever can be refused comes before a new player is made, since an error would not carry their cookie.
-        parse_game_request(asked)
-        known = visitor_id(request)  # a newcomer has no past, so none is looked for
-        token = browser_token(request, lambda: want == "resumed" or deal.get_ready(_completed(None, asked)))
+        # Every check comes before a new player is created, because an error response would not set their cookie.
+        data = OpenTableInput.parse(request.data)
+        data.new_game.to_spec()
+        existing_id = visitor_id(request)
+        may_deal = data.want != "resumed"
+
+        def prepare_first_game() -> None:
+            if may_deal:
+                deal.prepare(_spec_with_defaults(None, data.new_game))
+
+        token = browser_token(request, before_creating=prepare_first_game)
         if (player_id := player_id_for(token)) is None:
             raise no_player()
-        if fields.has("game"):
-            game: Game | None = own_game(player_id, parse_game_id(fields.text("game", 300)))
+        if data.game_id is not None:
+            game: Game | None = own_game(player_id, data.game_id)
         else:
-            game = _resumable(known, asked) if known and want != "new" else None
+            game = _resumable(existing_id, data.new_game) if existing_id and data.want != "new" else None
         copy, is_new = game and deal.resume_game(game), False
-        if not game and want != "resumed":
+        if not game and may_deal:
             count_new_games(request, player_id)
-            copy, is_new = deal.start_game(player_id, _completed(known, asked), copy_of)
-        past = _past_of(known) if known else Past(wins={}, settings={}, in_circles=False, daily=_today())
-        response = Response({"copy": copy, "is_new": is_new, "usual": usual_game(player_id), **past})
+            copy, is_new = deal.start_game(player_id, _spec_with_defaults(existing_id, data.new_game), copy_of)
+        response = Response({"copy": copy, "is_new": is_new, "usual": usual_game(player_id), **_summary(existing_id)})
         set_player_cookie(response, token)
         return response
 
 
-def _today() -> str:
-    return timezone.localdate().isoformat()
+def _summary(player_id: int | None) -> PlayerSummary:
+    """Pass None for a player who was just created, to save the queries."""
+    today = timezone.localdate()
+    if player_id is None:
+        return PlayerSummary(wins={}, settings={}, in_circles=False, daily=today.isoformat())
+    row = Player.objects.filter(pk=player_id).values_list("settings", "memberships").first()
+    settings, member = row or ({}, None)
+    daily = daily_game(player_id, today)
+    unplayed = None if daily and daily.started_at else today.isoformat()
+    return PlayerSummary(wins=wins_by_variant(player_id), settings=settings, in_circles=bool(member), daily=unplayed)
 
 
-def _past_of(player_id: int) -> Past:
-    found = Player.objects.filter(pk=player_id).values_list("settings", "memberships").first()
-    settings, member = found or (Settings(), None)
-    daily = daily_game(player_id, timezone.localdate())
-    waiting = None if daily and daily.started_at else _today()
-    return Past(wins=wins_by_variant(player_id), settings=settings, in_circles=bool(member), daily=waiting)
+def _chosen_rules(new_game: NewGameInput) -> dict[str, str]:
+    return new_game.model_dump(include={"variant", "level"}, exclude_unset=True)
 
 
-def _completed(player_id: int | None, asked: dict[str, Any]) -> GameRequest:
-    """An order that names no deal takes what it leaves out from the player's usual one."""
-    return parse_game_request(asked if asked.get("deal") or asked.get("daily") else usual_game(player_id) | asked)
+def _spec_with_defaults(player_id: int | None, new_game: NewGameInput) -> GameSpec:
+    """Unless a deal or a daily is named, the variant and level default to those that the player last chose."""
+    if new_game.deal or new_game.daily:
+        return new_game.to_spec()
+    rules = usual_game(player_id) | _chosen_rules(new_game)
+    return GameSpec(rules["variant"], rules["level"])
 
 
-def _resumable(player_id: int, asked: dict[str, Any]) -> Game | None:
-    order = parse_game_request(asked)
-    if order.daily:
-        return daily_game(player_id, order.daily)
-    if order.deal:
-        return game_to_resume(player_id, variant=order.variant, level=order.level, deal=str(order.deal))
-    return game_to_resume(player_id, **{key: getattr(order, key) for key in ("variant", "level") if asked.get(key)})
+def _resumable(player_id: int, new_game: NewGameInput) -> Game | None:
+    spec = new_game.to_spec()
+    if spec.daily:
+        return daily_game(player_id, spec.daily)
+    if spec.deal:
+        return game_to_resume(player_id, variant=spec.variant, level=spec.level, deal=str(spec.deal))
+    return game_to_resume(player_id, **_chosen_rules(new_game))
 
 
-class Reserving(APIView):
-    @documented("reserve_deals", {201: Reserves}, ReservesJson, refusals=[429])
+class Reserves(APIView):
+    @documented("reserve_deals", {201: ReservedDeals}, ReservesInput, errors=[429])
     def post(self, request: Request) -> Response:
-        """Deals to keep on a device, none if the stock is low. They count for nothing until an outbox brings them."""
-        count = Fields(request.data, ReservesJson.__annotations__).number("count", 1, limits.MOST_RESERVES)
-        order = parse_game_request({key: request.data.get(key) for key in ("variant", "level")})
-        count_new_games(request, player_of(request), count)
-        return Response(Reserves(copies=deal.reserve_deals(player_of(request), order, count)), 201)
+        """Deals for offline play, or none if few graded deals are left. Each is stored when an outbox brings it."""
+        data = ReservesInput.parse(request.data)
+        count_new_games(request, player_of(request), data.count)
+        copies = deal.reserve_deals(player_of(request), GameSpec(data.variant, data.level), data.count)
+        return Response(ReservedDeals(copies=copies), 201)
 
 
 class Outbox(APIView):
-    @documented("send_outbox", {200: outbox.Receipts}, OutboxJson, refusals=[429])
+    @documented("send_outbox", {200: outbox.Receipts}, OutboxInput, errors=[429])
     def post(self, request: Request) -> Response:
         """Stores runs of actions in several games, in order. A resend acts once."""
         limits.ACTIONS.consume(player_of(request))
-        work, games = outbox.job_for(player_of(request), parse_outbox(request.data))
+        runs = OutboxInput.parse(request.data).runs
+        job, games = outbox.outbox_job(player_of(request), limits.address_of(request), runs)
         with ACTION_SECONDS.labels("rest").time():
-            return Response(writer.run(work, player_of(request), games=games))
+            return Response(writer.run(job, player_of(request), games=games))

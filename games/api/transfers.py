@@ -6,25 +6,29 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.common.limits import ACTIONS, CODES, WRONG_CODES, address_of
-from games.inputs.fields import Fields
+from games.inputs.base import FreeText, Input
 from games.players import transfers
 
 from .auth import player_of
 from .schema import documented
 
 
-class CodeJson(TypedDict):
+class CodeInput(Input):
+    code: FreeText
+
+
+class NewCode(TypedDict):
     code: str
 
 
-class Transfer(CodeJson):
+class Transfer(NewCode):
     link: str
     qr: str  # the link, as SVG
     expires_at: str
 
 
-class RecoveryJson(TypedDict, total=False):
-    keep_old: bool
+class RecoveryInput(Input):
+    keep_old: bool = False
 
 
 class Claimed(TypedDict):
@@ -37,40 +41,40 @@ def qr_code(link: str) -> str:
 
 
 class Transfers(APIView):
-    @documented("create_transfer", {201: Transfer}, refusals=[429])
+    @documented("create_transfer", {201: Transfer}, errors=[429])
     def post(self, request: Request) -> Response:
         """A link for another device. It works once, within 15 minutes."""
         CODES.consume(player_of(request))
         code, expires_at = transfers.new_link_code(player_of(request))
-        # After the #, the code reaches no server's log.
+        # Browsers do not send the part after the #, so the code appears in no server log.
         link = f"{request.build_absolute_uri('/transfer/')}#{code}"
         return Response(Transfer(code=code, link=link, qr=qr_code(link), expires_at=expires_at.isoformat()), 201)
 
 
 class RecoveryCodes(APIView):
-    @documented("create_recovery_code", {201: CodeJson}, RecoveryJson, refusals=[429])
+    @documented("create_recovery_code", {201: NewCode}, RecoveryInput, errors=[429])
     def post(self, request: Request) -> Response:
         """A code to keep. It replaces earlier ones at once or, with `keep_old`, when it is confirmed."""
-        keep_old = Fields(request.data, RecoveryJson.__annotations__).flag("keep_old")
+        keep_old = RecoveryInput.parse(request.data).keep_old
         CODES.consume(player_of(request))
-        return Response(CodeJson(code=transfers.new_recovery_code(player_of(request), keep_old)), 201)
+        return Response(NewCode(code=transfers.new_recovery_code(player_of(request), keep_old)), 201)
 
 
 class Confirmations(APIView):
-    @documented("confirm_recovery_code", {204: None}, CodeJson, refusals=[404, 429])
+    @documented("confirm_recovery_code", {204: None}, CodeInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
         """Makes this the caller's only recovery code."""
-        code = Fields(request.data, ["code"]).typed("code")
+        code = CodeInput.parse(request.data).code
         ACTIONS.consume(player_of(request))
         transfers.confirm_recovery_code(player_of(request), code)
         return Response(status=204)
 
 
 class Claims(APIView):
-    @documented("claim", {200: Claimed}, CodeJson, refusals=[404, 429])
+    @documented("claim", {200: Claimed}, CodeInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
-        """Joins the caller to the code's owner. The caller's token then stands for the owner."""
-        code = Fields(request.data, ["code"]).typed("code")
+        """Merges the caller into the code's owner. The caller's token then authenticates as the owner."""
+        code = CodeInput.parse(request.data).code
         # Only a link's code is short enough to need a limit on guesses. A recovery code has 100 random bits.
         is_short = transfers.is_link_code(code)
         if is_short:

@@ -9,13 +9,12 @@ from rest_framework.views import APIView
 from games.api.auth import player_of
 from games.api.games import replay_response, requested_game
 from games.api.schema import documented
-from games.api.transfers import CodeJson, qr_code
+from games.api.transfers import CodeInput, qr_code
 from games.circles import deals, members
-from games.circles.inputs import ChangesJson, FoundingJson, GameJson, JoiningJson, parse_before, parse_circle_id
+from games.circles.inputs import GameIdInput, JoinInput, NewCircleInput, RenameInput, parse_before, parse_circle_id
 from games.circles.members import Result
 from games.circles.nicknames import LONGEST_NAME, cleaned, parse_nickname
 from games.circles.standings import OwnCircle, own_circle
-from games.inputs.fields import Fields
 from games.selectors.games import parse_game_id
 from games.selectors.representations import Replay
 from games.store.batch import CIRCLES_LOCK, Batch
@@ -31,20 +30,20 @@ class Invitation(TypedDict):
     qr: str  # the link, as SVG
 
 
-class Listed(TypedDict):
+class ListedCircle(TypedDict):
     id: str
     name: str
     me: str
     nickname: str
-    deal: str | None  # the id of the asked game's deal, if the circle has shared it
+    deal: str | None  # The circle's id for the deal of the game in `?game=`, if it has that deal.
 
 
 class MyCircles(TypedDict):
-    circles: list[Listed]
+    circles: list[ListedCircle]
 
 
 def _invitation(request: HttpRequest, member: Member, deal: SharedDeal | None = None) -> Invitation:
-    # After the #, the code reaches no log, referrer or link preview.
+    # Browsers do not send the part after the #, so the code appears in no log, referrer or link preview.
     parts = [member.circle.code, member.circle_id, *([deal.pk] if deal else [])]
     link = f"{request.build_absolute_uri('/circles/join/')}#{'-'.join(map(str, parts))}"
     return {"id": str(member.circle_id), "link": link, "qr": qr_code(link)}
@@ -60,15 +59,15 @@ def _change(request: Request, circle_id: str, work: Callable[[Batch, Member], Re
 
 
 class Circles(APIView):
-    @documented("list_circles", {200: MyCircles}, query={"game": str}, refusals=[404])
+    @documented("list_circles", {200: MyCircles}, query={"game": str}, errors=[404])
     def get(self, request: Request) -> Response:
         """The player's circles and, for a game of theirs, which of them have its deal."""
         mine, shared = members.memberships(player_of(request)), {}
-        if (asked := request.GET.get("game")) and (game := requested_game(request, asked)).public_deal:
-            found = SharedDeal.objects.filter(circle__in=[each.circle_id for each in mine], **deals.key_of(game))
-            shared = {each.circle_id: str(each.pk) for each in found}
+        if (game_id := request.GET.get("game")) and (game := requested_game(request, game_id)).public_deal:
+            rows = SharedDeal.objects.filter(circle__in=[each.circle_id for each in mine], **deals.key_of(game))
+            shared = {each.circle_id: str(each.pk) for each in rows}
         listed = [
-            Listed(
+            ListedCircle(
                 id=str(one.circle_id),
                 name=one.circle.name,
                 me=str(one.pk),
@@ -79,39 +78,37 @@ class Circles(APIView):
         ]
         return Response(MyCircles(circles=listed))
 
-    @documented("found_circle", {201: Invitation}, FoundingJson, refusals=[404, 429])
+    @documented("found_circle", {201: Invitation}, NewCircleInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
-        """Founds a circle. With `game`, it shares that game's deal."""
-        fields, player_id = Fields(request.data, FoundingJson.__annotations__), player_of(request)
-        nickname = parse_nickname(fields.typed("nickname"))
-        name = cleaned(fields.typed("name"), LONGEST_NAME) if fields.has("name") else ""
-        game = requested_game(request, fields.typed("game")) if fields.has("game") else None
+        """Creates a circle. With `game`, it shares that game's deal."""
+        data, player_id = NewCircleInput.parse(request.data), player_of(request)
+        nickname, name = parse_nickname(data.nickname), cleaned(data.name, LONGEST_NAME)
+        game = None if data.game is None else requested_game(request, data.game)
         CIRCLE_CHANGES.consume(player_id)
 
         def create(batch: Batch) -> tuple[Member, SharedDeal | None]:
-            member = members.create(batch, player_id, nickname, name or members.usual_name(nickname))
+            member = members.create(batch, player_id, nickname, name or members.default_name(nickname))
             return member, deals.share(member, game) if game else None
 
         return Response(_invitation(request, *writer.run(create, player_id, CIRCLES_LOCK)), 201)
 
 
-class Joining(APIView):
-    @documented("join_circle", {200: OwnCircle}, JoiningJson, refusals=[404, 429])
+class Join(APIView):
+    @documented("join_circle", {200: OwnCircle}, JoinInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
         """Joins by a code or link. One who is a member already needs no nickname, and keeps theirs."""
-        fields = Fields(request.data, JoiningJson.__annotations__)
-        code, nickname = fields.typed("code"), fields.typed("nickname") if fields.has("nickname") else ""
+        data = JoinInput.parse(request.data)
         CIRCLE_CHANGES.consume(player_of(request))
-        return Response(own_circle(members.join(player_of(request), members.circle_with(code), nickname)))
+        return Response(own_circle(members.join(player_of(request), members.circle_with(data.code), data.nickname)))
 
 
 class LinkChecks(APIView):
     permission_classes = ()
 
-    @documented("check_circle_link", {204: None}, CodeJson, refusals=[404])
+    @documented("check_circle_link", {204: None}, CodeInput, errors=[404])
     def post(self, request: Request) -> Response:
         """Says only whether a code or link still works."""
-        members.circle_with(Fields(request.data, CodeJson.__annotations__).typed("code"))
+        members.circle_with(CodeInput.parse(request.data).code)
         return Response(status=204)
 
 
@@ -121,12 +118,12 @@ class OneCircle(APIView):
         """Its members, today's daily, the week and the latest deals, or those `before` the one with that id."""
         return Response(own_circle(_member(request, circle_id), parse_before(request.GET)))
 
-    @documented("change_circle", {200: OwnCircle}, ChangesJson, refusals=[422, 429])
+    @documented("change_circle", {200: OwnCircle}, RenameInput, errors=[422, 429])
     def patch(self, request: Request, circle_id: str) -> Response:
         """Changes one's own nickname or, for the founder, the circle's name."""
-        fields = Fields(request.data, ChangesJson.__annotations__)
-        nickname = fields.has("nickname") and parse_nickname(fields.typed("nickname"))
-        name = cleaned(fields.typed("name"), LONGEST_NAME) if fields.has("name") else None
+        data = RenameInput.parse(request.data)
+        nickname = None if data.nickname is None else parse_nickname(data.nickname)
+        name = None if data.name is None else cleaned(data.name, LONGEST_NAME)
 
         def rename(batch: Batch, member: Member) -> None:
             if nickname:
@@ -144,7 +141,7 @@ class Links(APIView):
         """The link by which others join."""
         return Response(_invitation(request, _member(request, circle_id)))
 
-    @documented("replace_circle_link", {200: Invitation}, refusals=[422, 429])
+    @documented("replace_circle_link", {200: Invitation}, errors=[422, 429])
     def post(self, request: Request, circle_id: str) -> Response:
         """For the founder: a new link. The old one stops working."""
         _change(request, circle_id, lambda batch, member: members.replace_link(member))
@@ -152,7 +149,7 @@ class Links(APIView):
 
 
 class Members(APIView):
-    @documented("remove_member", {204: None}, refusals=[422, 429])
+    @documented("remove_member", {204: None}, errors=[422, 429])
     def delete(self, request: Request, circle_id: str, member_id: str) -> Response:
         """Leaves or, for the founder, removes another member and replaces the link."""
         _change(request, circle_id, lambda batch, member: members.remove(member, parse_circle_id(member_id)))
@@ -160,25 +157,25 @@ class Members(APIView):
 
 
 class Deals(APIView):
-    @documented("share_deal", {200: Invitation}, GameJson, refusals=[429])
+    @documented("share_deal", {200: Invitation}, GameIdInput, errors=[429])
     def post(self, request: Request, circle_id: str) -> Response:
         """Shares the deal of one of the caller's games. The link leads straight to it."""
-        game = requested_game(request, Fields(request.data, GameJson.__annotations__).typed("game"))
+        game = requested_game(request, GameIdInput.parse(request.data).game)
         shared = _change(request, circle_id, lambda batch, member: (member, deals.share(member, game)))
         return Response(_invitation(request, *shared))
 
 
 class Concessions(APIView):
-    @documented("give_up", {204: None}, GameJson, refusals=[422, 429])
+    @documented("give_up", {204: None}, GameIdInput, errors=[422, 429])
     def post(self, request: Request, circle_id: str) -> Response:
         """Gives up the deal of a member's game, so as to watch it. The caller's later win of it is assisted."""
-        game_id = parse_game_id(Fields(request.data, GameJson.__annotations__).typed("game"))
+        game_id = parse_game_id(GameIdInput.parse(request.data).game)
         _change(request, circle_id, lambda batch, member: deals.concede(batch, member, game_id))
         return Response(status=204)
 
 
 class Replays(APIView):
-    @documented("read_members_replay", {200: Replay}, refusals=[422, 429])
+    @documented("read_members_replay", {200: Replay}, errors=[422, 429])
     def get(self, request: Request, circle_id: str, game_id: str) -> HttpResponseBase:
         """A member's game, for one who has won its deal or given it up."""
-        return replay_response(request, deals.watched(_member(request, circle_id), parse_game_id(game_id))[0])
+        return replay_response(request, deals.game_to_watch(_member(request, circle_id), parse_game_id(game_id))[0])

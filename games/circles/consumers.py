@@ -21,8 +21,8 @@ from .inputs import no_such_circle
 from .members import circle_topic
 from .models import Circle, Member
 
-_ROUND_SECONDS = 0.7
-Part = Callable[[MembersByPlayer], object]
+_BROADCAST_INTERVAL = 0.7
+ReadPart = Callable[[MembersByPlayer], object]
 
 
 class CircleConsumer(BroadcastConsumer):
@@ -36,31 +36,33 @@ class CircleConsumer(BroadcastConsumer):
         try:
             circle_id = parse_circle_id(self.scope["url_route"]["kwargs"]["circle_id"])
             query = QueryDict(self.scope["query_string"])
-            member, name, part = await database_sync_to_async(self._find)(circle_id, query)
+            member, name, read_part = await database_sync_to_async(self._find)(circle_id, query)
         except Exception as error:
             await self.send_json(as_request_error(error).reply())
             return
         self.count_against(member.player_id, SOCKETS_PER_PLAYER)
         self.reader = str(member.pk)
-        self.watch(f"{circle_topic(circle_id)} {name}", partial(_read, circle_id, part), _ROUND_SECONDS)
+        self.watch(f"{circle_topic(circle_id)} {name}", partial(_read, circle_id, read_part), _BROADCAST_INTERVAL)
 
-    def _find(self, circle_id: int, query: QueryDict) -> tuple[Member, str, Part]:
-        """The member, and a name and a reader for what they have asked to watch."""
+    def _find(self, circle_id: int, query: QueryDict) -> tuple[Member, str, ReadPart]:
+        """Returns the member, a name for the part of the circle that they asked for, and a function that reads it."""
         member = membership(player_id_for(self.client.token), circle_id)
         if text := query.get("daily"):
             day = parse_daily(text)
-            return member, str(day), lambda roll: daily_in(roll, day)
+            return member, str(day), lambda members: daily_in(members, day)
         if text := query.get("deal"):
             if not (deals := list(member.circle.deals.filter(pk=parse_circle_id(text)))):
                 raise no_such_circle()
-            return member, str(deals[0].pk), lambda roll: deals_in(roll, deals)[0]
-        return member, "", lambda roll: view_of_circle(Circle.objects.get(pk=circle_id), roll)
+            return member, str(deals[0].pk), lambda members: deals_in(members, deals)[0]
+        return member, "", lambda members: view_of_circle(Circle.objects.get(pk=circle_id), members)
 
     async def reject_reader(self) -> None:
         await self.send_json(no_such_circle().reply())
 
 
-def _read(circle_id: int, part: Part) -> Snapshot:
-    roll = members_by_player(circle_id)
-    readers = {member for member, _nickname in roll.values()}
-    return Snapshot(part(roll) if roll else {}, [circle_topic(circle_id), *map(player_topic, roll)], readers)
+def _read(circle_id: int, read_part: ReadPart) -> Snapshot:
+    members = members_by_player(circle_id)
+    readers = {member for member, _nickname in members.values()}
+    return Snapshot(
+        read_part(members) if members else {}, [circle_topic(circle_id), *map(player_topic, members)], readers
+    )

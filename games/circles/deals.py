@@ -12,7 +12,7 @@ from games.store.batch import Batch
 
 from .limits import MOST_SHARED_DEALS
 from .models import Member, SharedDeal
-from .standings import standing_games
+from .standings import games_in_standings
 
 
 def key_of(game: Game) -> dict[str, str]:
@@ -25,7 +25,7 @@ def _same_deal(key: dict[str, str]) -> QuerySet[Game]:
 
 
 def share(member: Member, game: Game) -> SharedDeal | None:
-    """An open daily's number is secret, and every circle has that deal anyway."""
+    """Adds the game's deal to the circle. An open daily is skipped: its number is secret, and every circle has it."""
     if not game.public_deal:
         return None
     deals = member.circle.deals
@@ -36,29 +36,29 @@ def share(member: Member, game: Game) -> SharedDeal | None:
 
 
 def _played_in(member: Member, game_id: int) -> tuple[Game, str]:
-    """A game that stands in the member's circle, and its player's nickname."""
+    """Returns a game that appears in the standings of the member's circle, and its player's nickname."""
     members = member.circle.members
     if game := Game.objects.filter(pk=game_id, player__in=members.values("player")).first():
         is_shared = game.daily or member.circle.deals.filter(**key_of(game)).exists()
-        if is_shared and game.pk in [row.id for row in standing_games(_same_deal(key_of(game)), [game.player_id])]:
+        if is_shared and game.pk in [row.id for row in games_in_standings(_same_deal(key_of(game)), [game.player_id])]:
             return game, members.get(player_id=game.player_id).nickname
     raise RequestError("not_found", _("This circle has no such game."))
 
 
-def watched(member: Member, game_id: int) -> tuple[Game, str]:
+def game_to_watch(member: Member, game_id: int) -> tuple[Game, str]:
     game, nickname = _played_in(member, game_id)
     if not _may_watch(member.player_id, game):
-        raise _why_not_yet(game)
+        raise _cannot_watch_error(game)
     return game, nickname
 
 
 def _may_watch(player_id: int, game: Game) -> bool:
-    """The win must be of the game that stands, or that one could be finished with what was seen."""
-    won = any(row.won for row in standing_games(_same_deal(key_of(game)), [player_id]))
+    """Only a win of the game in the standings counts. Otherwise that game could be finished by copying the replay."""
+    won = any(row.won for row in games_in_standings(_same_deal(key_of(game)), [player_id]))
     return game.player_id == player_id or won or has_conceded(player_id, game)
 
 
-def _why_not_yet(game: Game) -> RequestError:
+def _cannot_watch_error(game: Game) -> RequestError:
     if not game.public_deal:
         return RequestError(
             "illegal", _("You can watch this once you have won today’s challenge, or when the day closes.")
@@ -69,10 +69,10 @@ def _why_not_yet(game: Game) -> RequestError:
 
 
 def concede(batch: Batch, member: Member, game_id: int) -> None:
-    """Gives up that game's deal, unless there is no need."""
+    """Gives up that game's deal, unless the member may already watch it."""
     game, _nickname = _played_in(member, game_id)
     if _may_watch(member.player_id, game):
         return
     if not game.public_deal:
-        raise _why_not_yet(game)
+        raise _cannot_watch_error(game)
     give_up(batch, member.player_id, game.deal, game.variant)

@@ -1,32 +1,31 @@
-"""What is sent to found, join or change a circle."""
-
-from typing import NotRequired, TypedDict
+"""What clients send to create, join or change a circle."""
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.common.errors import RequestError
+from games.inputs.base import FreeText, Input
 from games.selectors.games import parse_id
 
 
-class FoundingJson(TypedDict):
-    nickname: str
-    name: NotRequired[str]
-    game: NotRequired[str]
+class NewCircleInput(Input):
+    nickname: FreeText
+    name: FreeText = ""
+    game: FreeText | None = None
 
 
-class JoiningJson(TypedDict):
-    code: str
-    nickname: NotRequired[str]
+class JoinInput(Input):
+    code: FreeText
+    nickname: FreeText = ""
 
 
-class ChangesJson(TypedDict, total=False):
-    name: str
-    nickname: str
+class RenameInput(Input):
+    name: FreeText | None = None
+    nickname: FreeText | None = None
 
 
-class GameJson(TypedDict):
-    game: str
+class GameIdInput(Input):
+    game: FreeText
 
 
 def no_such_circle() -> RequestError:
@@ -34,7 +33,7 @@ def no_such_circle() -> RequestError:
 
 
 def parse_circle_id(text: str) -> int:
-    """Or the id of something in one."""
+    """Parses the id of a circle, or of one of its members or deals."""
     return parse_id(text, no_such_circle)
 
 

@@ -1,4 +1,4 @@
-"""Founding, joining, changing and leaving a circle."""
+"""Creating, joining, changing and leaving a circle."""
 
 import re
 import secrets
@@ -16,7 +16,7 @@ from games.store.writer import writer
 from .inputs import no_such_circle
 from .limits import MOST_CIRCLES, MOST_MEMBERS
 from .models import Circle, Member
-from .nicknames import likeness, parse_nickname
+from .nicknames import parse_nickname, skeleton
 
 Result = TypeVar("Result")
 
@@ -24,11 +24,11 @@ _CODE = re.compile(r"(?<![0-9a-f])[0-9a-f]{24}(?![0-9a-f])")
 
 
 def membership(player_id: int | None, circle_id: int) -> Member:
-    """To anyone else, a circle is as absent as one that never was."""
-    found = Member.objects.filter(player_id=player_id or 0, circle_id=circle_id).select_related("circle").first()
-    if not found:
+    """A non-member gets the same error as for a missing circle, so that ids reveal nothing."""
+    member = Member.objects.filter(player_id=player_id or 0, circle_id=circle_id).select_related("circle").first()
+    if not member:
         raise no_such_circle()
-    return found
+    return member
 
 
 def memberships(player_id: int | None) -> QuerySet[Member]:
@@ -37,7 +37,7 @@ def memberships(player_id: int | None) -> QuerySet[Member]:
 
 
 def change(player_id: int, circle_id: int, work: Callable[[Batch, Member], Result]) -> Result:
-    """Does a member's work on their circle, and tells those who watch it."""
+    """Runs `work` in the writer with the player's membership, and notifies the circle's sockets."""
 
     def job(batch: Batch) -> Result:
         result = work(batch, membership(player_id, circle_id))
@@ -60,62 +60,62 @@ def _new_code() -> str:
 
 
 def create(batch: Batch, player_id: int, nickname: str, name: str) -> Member:
-    return _admit(batch, Circle.objects.create(name=name, code=_new_code()), player_id, nickname)
+    return _add_member(batch, Circle.objects.create(name=name, code=_new_code()), player_id, nickname)
 
 
-def usual_name(nickname: str) -> str:
+def default_name(nickname: str) -> str:
     return _("%s and friends") % nickname
 
 
 def circle_with(typed: str) -> Circle:
-    """Takes a code or a link as pasted."""
+    """Finds a circle by its code, or by a pasted link that contains the code."""
     code = _CODE.search(typed[:2000].lower().replace("%23", "#"))
-    return _linked(code[0] if code else "")
+    return _circle_by_code(code[0] if code else "")
 
 
-def _linked(code: str) -> Circle:
+def _circle_by_code(code: str) -> Circle:
     if not (circle := Circle.objects.filter(code=code).first()):
         raise RequestError("not_found", _("That link is cut short, or has been replaced. Please ask for a new one."))
     return circle
 
 
 def join(player_id: int, circle: Circle, typed_nickname: str) -> Member:
-    """One who is a member already stays as they are."""
+    """Adds the player to the circle. An existing member is returned unchanged."""
     if member := circle.members.filter(player_id=player_id).first():
         return member
     nickname = parse_nickname(typed_nickname)
 
     def job(batch: Batch) -> Member:
-        locked = _linked(circle.code)  # again, as the link may just have been replaced
-        return locked.members.filter(player_id=player_id).first() or _admit(batch, locked, player_id, nickname)
+        locked = _circle_by_code(circle.code)  # Check again, because the link may just have been replaced.
+        return locked.members.filter(player_id=player_id).first() or _add_member(batch, locked, player_id, nickname)
 
     return writer.run(job, player_id, CIRCLES_LOCK)
 
 
-def _admit(batch: Batch, circle: Circle, player_id: int, nickname: str) -> Member:
+def _add_member(batch: Batch, circle: Circle, player_id: int, nickname: str) -> Member:
     batch.require(player_id)
     if Member.objects.filter(player_id=player_id).count() >= MOST_CIRCLES:
         raise RequestError("too_large", _("You are in %d circles, which is the most. Leave one first.") % MOST_CIRCLES)
     if circle.members.count() >= MOST_MEMBERS:
         raise RequestError("too_large", _("That circle is full: it has %d members.") % MOST_MEMBERS)
-    _check_unlike(nickname, circle.members.all())
+    _check_not_confusable(nickname, circle.members.all())
     _announce([circle.pk])
     return circle.members.create(player_id=player_id, nickname=nickname)
 
 
-def _check_unlike(nickname: str, others: QuerySet[Member]) -> None:
-    if likeness(nickname) in map(likeness, others.values_list("nickname", flat=True)):
+def _check_not_confusable(nickname: str, others: QuerySet[Member]) -> None:
+    if skeleton(nickname) in map(skeleton, others.values_list("nickname", flat=True)):
         raise RequestError("invalid", _("Someone in this circle has a very similar nickname. Add an initial, perhaps."))
 
 
 def rename_member(member: Member, nickname: str) -> None:
-    _check_unlike(nickname, member.circle.members.exclude(pk=member.pk))
+    _check_not_confusable(nickname, member.circle.members.exclude(pk=member.pk))
     member.nickname = nickname
     member.save()
 
 
 def rename_circle(founder: Member, name: str) -> None:
-    _as_founder(founder).update(name=name or usual_name(founder.nickname))
+    _as_founder(founder).update(name=name or default_name(founder.nickname))
 
 
 def replace_link(founder: Member) -> None:
@@ -129,7 +129,7 @@ def _as_founder(member: Member) -> QuerySet[Circle]:
 
 
 def remove(member: Member, other_id: int) -> None:
-    """Oneself, or anyone if one is the founder. The link then changes, or they could walk back in."""
+    """Removes oneself or, for the founder, anyone. Removing another replaces the link, so they cannot rejoin."""
     if other_id != member.pk:
         replace_link(member)
     if not _leave(member.circle.members.filter(pk=other_id)):
@@ -145,12 +145,12 @@ def _leave(members: QuerySet[Member]) -> bool:
 
 
 def leave_all(player_id: int, **signal: Any) -> None:
-    """In a job that holds CIRCLES_LOCK."""
+    """Removes a deleted player from their circles. It needs CIRCLES_LOCK."""
     _leave(Member.objects.filter(player_id=player_id))
 
 
-def give_memberships(guest_id: int, owner_id: int, **signal: Any) -> None:
-    """In a job that holds CIRCLES_LOCK. Where both are in one circle, the older membership stays."""
+def merge_memberships(guest_id: int, owner_id: int, **signal: Any) -> None:
+    """Needs CIRCLES_LOCK. If both merged players are in one circle, the older membership is kept."""
     both = Member.objects.filter(player_id__in=[guest_id, owner_id])
     _announce(list(both.values_list("circle_id", flat=True)))
     both.filter(Exists(both.filter(circle=OuterRef("circle"), pk__lt=OuterRef("pk")))).delete()

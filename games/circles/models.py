@@ -9,7 +9,7 @@ class Circle(models.Model):
     """A private group. Its founder is the member who has been in it longest."""
 
     name = models.CharField(max_length=160)
-    code = models.CharField(max_length=24, unique=True)  # in its link, which members can read again
+    code = models.CharField(max_length=24, unique=True)  # Not hashed, as members can see the link again.
 
     def __str__(self) -> str:
         return f"Circle {self.pk}"

@@ -1,4 +1,4 @@
-"""What people call themselves and their circles. Any script will do; only members see it."""
+"""Validates nicknames and circles' names. Any writing system is allowed, and only members see them."""
 
 import unicodedata
 
@@ -16,14 +16,14 @@ _LOOK_ALIKES = str.maketrans(
 
 
 def cleaned(typed: str, longest: int) -> str:
-    """Without control characters, which could turn the text around it back to front."""
+    """Normalises spaces and removes control characters, which could reverse the direction of nearby text."""
     spaced = " ".join(unicodedata.normalize("NFC", typed[: 20 * longest]).split())
-    shown = (
+    printable = (
         each
         for each in spaced
         if each in _JOINERS or (unicodedata.category(each) not in ("Cc", "Cf", "Cs") and each not in _BLANKS)
     )
-    text = " ".join("".join(shown).split())
+    text = " ".join("".join(printable).split())
     if len(text) > longest:
         raise RequestError("invalid", _("That is too long. Please use at most %d characters.") % longest)
     return text if any(unicodedata.category(each)[0] in "LNSP" for each in text) else ""
@@ -35,8 +35,8 @@ def parse_nickname(typed: str) -> str:
     return nickname
 
 
-def likeness(nickname: str) -> str:
-    """The same for two nicknames that could be taken for each other."""
+def skeleton(nickname: str) -> str:
+    """A form that is equal for two nicknames that look alike, like the skeleton of Unicode's confusables."""
     plain = unicodedata.normalize("NFKD", nickname).casefold()
     letters = (each for each in plain if each not in _JOINERS and not "\ufe00" <= each <= "\ufe0f")
     return "".join(letters).translate(_LOOK_ALIKES).replace("rn", "m")

@@ -34,8 +34,8 @@ def circle(request: HttpRequest, player_id: int | None, circle_id: str) -> HttpR
 @page
 def replay(request: HttpRequest, player_id: int | None, circle_id: str, game_id: str) -> HttpResponse:
     member = membership(player_id, parse_circle_id(circle_id))
-    game, nickname = deals.watched(member, parse_game_id(game_id))
+    game, nickname = deals.game_to_watch(member, parse_game_id(game_id))
     game.history = game.history.as_played()
-    shown = {**copy_of(game), "ticket": ""}  # which would deal the game to whoever holds it
-    context = {"replay": shown, "opening": _("%s’s game") % nickname, "way_out": f"/circles/{member.circle_id}/"}
+    copy = {**copy_of(game), "ticket": ""}  # A ticket would let the viewer claim the game as their own.
+    context = {"replay": copy, "opening": _("%s’s game") % nickname, "way_out": f"/circles/{member.circle_id}/"}
     return render(request, "replay.html", context)

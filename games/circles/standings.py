@@ -1,4 +1,4 @@
-"""How a circle's members stand. It is the same for all of them, and says how far each got but never which cards."""
+"""A circle's standings. Every member sees the same ones, which show each player's progress but no cards."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -15,7 +15,7 @@ from games.models import Concession, Game
 from .models import Circle, Member, SharedDeal
 
 DEALS_AT_ONCE, WEEK = 4, timedelta(days=7)
-_READ = ("id", "player_id", "deal", "variant", "level", "assisted", "moves", "milliseconds", "turned", "position")
+_COLUMNS = ("id", "player_id", "deal", "variant", "level", "assisted", "moves", "milliseconds", "turned", "position")
 
 Status = Literal["won", "playing", "given_up", "not_started"]
 
@@ -76,7 +76,7 @@ class OwnCircle(CircleView):
     me: str  # the reader's id among the members
 
 
-MembersByPlayer = dict[int, tuple[str, str]]  # by player: the member's id and nickname, the founder first
+MembersByPlayer = dict[int, tuple[str, str]]  # Maps a player's id to their member id and nickname, founder first.
 
 
 def members_by_player(circle_id: int) -> MembersByPlayer:
@@ -84,22 +84,22 @@ def members_by_player(circle_id: int) -> MembersByPlayer:
     return {player_id: (str(pk), nickname) for player_id, pk, nickname in rows}
 
 
-def standing_games(games: QuerySet[Game], player_ids: Collection[int]) -> list[Any]:
-    """Of each player's games on a deal under one rule for spaces, the first; of a daily's, the one that counts."""
+def games_in_standings(games: QuerySet[Game], player_ids: Collection[int]) -> list[Any]:
+    """Each player's first game of each deal and rule for spaces. For a daily, it is the game that is not a repeat."""
     started = games.filter(Q(daily=None) | Q(repeat=False), player_id__in=player_ids, day__isnull=False)
-    # An integer, as Django's conversion of each time would cost more than the query.
+    # `won` is read as an integer, because converting each `won_at` to a datetime would cost more than the query.
     won = Case(When(won_at=None, then=0), default=1)
-    rows = started.annotate(won=won).order_by("-started_at", "-pk").values_list(*_READ, "won", named=True)
+    rows = started.annotate(won=won).order_by("-started_at", "-pk").values_list(*_COLUMNS, "won", named=True)
     return [*{(row.player_id, row.deal, row.variant, ungraded(row.level)): row for row in rows}.values()]
 
 
-def _standings(roll: MembersByPlayer, games: Iterable[Any], given_up: Collection[int] = ()) -> list[Standing]:
-    """Wins rank as on the daily, and the rest by how far they got."""
-    by_player, rivals = {game.player_id: game for game in games}, list[Standing]()
-    for player_id, (member, nickname) in roll.items():
+def _standings(members: MembersByPlayer, games: Iterable[Any], given_up: Collection[int] = ()) -> list[Standing]:
+    """Wins are ranked as on the daily's leaderboard, and other games by their progress."""
+    by_player, standings = {game.player_id: game for game in games}, list[Standing]()
+    for player_id, (member, nickname) in members.items():
         game = by_player.get(player_id)
         won = bool(game and game.won)
-        rivals.append(
+        standings.append(
             {
                 "member": member,
                 "nickname": nickname,
@@ -113,11 +113,11 @@ def _standings(roll: MembersByPlayer, games: Iterable[Any], given_up: Collection
                 "game": str(game.id) if game else None,
             }
         )
-    rivals.sort(key=_rank)
+    standings.sort(key=_rank)
     places: dict[tuple[int, ...], int] = {}
-    for index, rival in enumerate(rivals, 1):
-        rival["place"] = places.setdefault(_rank(rival), index) if rival["moves"] else None
-    return rivals
+    for index, standing in enumerate(standings, 1):
+        standing["place"] = places.setdefault(_rank(standing), index) if standing["moves"] else None
+    return standings
 
 
 def _status(game: Any, has_given_up: bool) -> Status:
@@ -128,24 +128,24 @@ def _status(game: Any, has_given_up: bool) -> Status:
     return "playing" if game else "not_started"
 
 
-def _rank(rival: Standing) -> tuple[int, ...]:
-    if rival["moves"]:
-        return 0, rival["assisted"], rival["moves"]
-    return 1, -rival["turned"], -rival["home"], rival["game"] is None
+def _rank(standing: Standing) -> tuple[int, ...]:
+    if standing["moves"]:
+        return 0, standing["assisted"], standing["moves"]
+    return 1, -standing["turned"], -standing["home"], standing["game"] is None
 
 
-def daily_in(roll: MembersByPlayer, day: date) -> CircleDaily:
+def daily_in(members: MembersByPlayer, day: date) -> CircleDaily:
     return {
         "date": day.isoformat(),
-        "standings": _standings(roll, standing_games(Game.objects.filter(daily=day), roll)),
+        "standings": _standings(members, games_in_standings(Game.objects.filter(daily=day), members)),
     }
 
 
-def deals_in(roll: MembersByPlayer, deals: list[SharedDeal]) -> list[CircleDeal]:
+def deals_in(members: MembersByPlayer, deals: list[SharedDeal]) -> list[CircleDeal]:
     numbers, games, given_up = [each.deal for each in deals], defaultdict(list), defaultdict(set)
-    for row in standing_games(Game.objects.filter(deal__in=numbers), roll):
+    for row in games_in_standings(Game.objects.filter(deal__in=numbers), members):
         games[row.deal, row.variant, ungraded(row.level)].append(row)
-    conceded = Concession.objects.filter(player_id__in=roll, deal__in=numbers)
+    conceded = Concession.objects.filter(player_id__in=members, deal__in=numbers)
     for player_id, deal, variant in conceded.values_list("player_id", "deal", "variant"):
         given_up[deal, variant].add(player_id)
     return [
@@ -156,29 +156,29 @@ def deals_in(roll: MembersByPlayer, deals: list[SharedDeal]) -> list[CircleDeal]
             "level": each.level,
             "day": each.day.isoformat(),
             "standings": _standings(
-                roll, games[each.deal, each.variant, each.level], given_up[each.deal, each.variant]
+                members, games[each.deal, each.variant, each.level], given_up[each.deal, each.variant]
             ),
         }
         for each in deals
     ]
 
 
-def _week(roll: MembersByPlayer, today: date) -> list[Week]:
+def _week(members: MembersByPlayer, today: date) -> list[Week]:
     """The last seven dailies, so that everyone has had the same chances."""
-    games = Game.objects.filter(player_id__in=roll, daily__gt=today - WEEK, repeat=False, day__isnull=False)
+    games = Game.objects.filter(player_id__in=members, daily__gt=today - WEEK, repeat=False, day__isnull=False)
     counted = games.values_list("player_id").annotate(
-        Count("pk"), Count("won_at"), alone=Count("won_at", filter=Q(assisted=False))
+        Count("pk"), Count("won_at"), unassisted=Count("won_at", filter=Q(assisted=False))
     )
     counts = {player_id: figures for player_id, *figures in counted}
     rows = [
-        Week(member=member, nickname=nickname, played=played, won=won, unassisted=alone)
-        for player_id, (member, nickname) in roll.items()
-        for played, won, alone in [counts.get(player_id, [0, 0, 0])]
+        Week(member=member, nickname=nickname, played=played, won=won, unassisted=unassisted)
+        for player_id, (member, nickname) in members.items()
+        for played, won, unassisted in [counts.get(player_id, [0, 0, 0])]
     ]
     return sorted(rows, key=lambda row: (-row["unassisted"], -row["won"], -row["played"]))
 
 
-def view_of_circle(circle: Circle, roll: MembersByPlayer, before: int | None = None) -> CircleView:
+def view_of_circle(circle: Circle, members: MembersByPlayer, before: int | None = None) -> CircleView:
     today, shared = timezone.localdate(), circle.deals.order_by("-pk")
     deals = list((shared.filter(pk__lt=before) if before else shared)[: DEALS_AT_ONCE + 1])
     return {
@@ -186,13 +186,13 @@ def view_of_circle(circle: Circle, roll: MembersByPlayer, before: int | None = N
         "name": circle.name,
         "members": [
             {"id": member, "nickname": nickname, "founder": not index}
-            for index, (member, nickname) in enumerate(roll.values())
+            for index, (member, nickname) in enumerate(members.values())
         ],
-        "daily": daily_in(roll, today),
-        "yesterday": daily_in(roll, today - timedelta(days=1)),
-        "deals": deals_in(roll, deals[:DEALS_AT_ONCE]),
+        "daily": daily_in(members, today),
+        "yesterday": daily_in(members, today - timedelta(days=1)),
+        "deals": deals_in(members, deals[:DEALS_AT_ONCE]),
         "earlier": len(deals) > DEALS_AT_ONCE,
-        "week": _week(roll, today),
+        "week": _week(members, today),
     }
 
 

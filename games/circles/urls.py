@@ -10,7 +10,7 @@ urlpatterns = [
     path("circles/<str:circle_id>/replays/<str:game_id>/", pages.replay),
     path("api/circles/", api.Circles.as_view()),
     path("api/circles/check/", api.LinkChecks.as_view()),
-    path("api/circles/join/", api.Joining.as_view()),
+    path("api/circles/join/", api.Join.as_view()),
     path("api/circles/<str:circle_id>/", api.OneCircle.as_view()),
     path("api/circles/<str:circle_id>/link/", api.Links.as_view()),
     path("api/circles/<str:circle_id>/members/<str:member_id>/", api.Members.as_view()),

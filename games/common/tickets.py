@@ -1,4 +1,7 @@
-"""A ticket names one game, and is enough to deal it again: one kept in reserve, or lost with a restored backup."""
+"""A ticket is signed text that identifies one game and holds all that is needed to create it.
+
+Clients send it with their moves, so the server can store a game that it has never seen or has lost to a restore.
+"""
 
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
@@ -20,17 +23,17 @@ class Ticket(NamedTuple):
     variant: str
     level: str
     source: str
-    deal: str | None  # a daily's number is left out, since anyone can read a ticket
+    deal: str | None  # None for a daily, whose number is secret, because anyone can read a ticket.
     daily: date | None
     dealt_at: datetime
     text: str
 
-    def names(self, game: Game) -> bool:
+    def matches(self, game: Game) -> bool:
         same_cards = game.daily == self.daily if self.daily else game.deal == self.deal
         return same_cards and game.dealt_at == self.dealt_at and game.variant == self.variant
 
     @property
-    def is_ours(self) -> bool:
+    def has_valid_signature(self) -> bool:
         try:
             return bool(_signer().unsign(self.text))
         except BadSignature:

@@ -1,1 +1,1 @@
-"""What clients send, parsed. Every refusal names the field and what it should hold."""
+"""Pydantic models of what clients send. REST, sockets and the OpenAPI schema all use the same ones."""

@@ -1,60 +1,51 @@
-"""What a player asks of a game, parsed."""
+"""An action: a move, an undo, or anything else that changes a game's position."""
 
 import zlib
-from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
 
 from games.engine.moves import SPACE, Move, parse_move
-from games.inputs.fields import Fields
 from games.models import Kind
 
+from .base import ALLOW_WHOLE_FLOAT, Input, invalid_field, json_schema, one_of, parsed_by
+
 KINDS = {kind.name.lower(): kind for kind in Kind}
-BY_SOLVER = (Kind.AUTOPLAY, Kind.REWIND)
-_LARGEST = 2**53
+NEEDS_SOLVER = (Kind.AUTOPLAY, Kind.REWIND)
+_MAX_SAFE_INTEGER = 2**53  # JavaScript cannot count exactly beyond this.
 
 
-class ActionJson(TypedDict):
-    action_id: str
-    version: int
-    type: Literal["move", "undo", "redo", "restart", "recall", "autoplay", "rewind"]
-    move: NotRequired[str]
-    column: NotRequired[int]
-    steps: NotRequired[int]
-    active_ms: NotRequired[int]
+class Action(Input):
+    action_id: Annotated[str, Field(min_length=1, max_length=36)]
+    version: Annotated[int, Field(ge=0, le=_MAX_SAFE_INTEGER), ALLOW_WHOLE_FLOAT]
+    type: Annotated[str, one_of(KINDS)]
+    move: Annotated[Move, parsed_by(parse_move, 300)] | None = None
+    column: Annotated[int, Field(ge=1, le=7), ALLOW_WHOLE_FLOAT] | None = None
+    steps: Annotated[int, Field(ge=1, le=_MAX_SAFE_INTEGER), ALLOW_WHOLE_FLOAT] = 1
+    active_ms: Annotated[int, Field(ge=0, le=_MAX_SAFE_INTEGER), ALLOW_WHOLE_FLOAT] | None = None
 
+    @model_validator(mode="after")
+    def _require_move(self) -> Self:
+        if self.type == "move" and self.move is None:
+            raise invalid_field("move", json_schema(Action)["properties"]["move"])
+        return self
 
-class Action(NamedTuple):
-    action_id: str
-    version: int
-    kind: Kind
-    moves: tuple[Move, ...] = ()  # a move's one, or those worked out for an Auto Play
-    space: int | None = None  # counted from 0
-    steps: int = 1  # of an Undo or Redo, or the solver's for a Rewind
-    active_ms: int | None = None
-    assisted: bool = False  # whether the solver chose its moves or steps
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.type]
+
+    @property
+    def space(self) -> int | None:
+        """The empty column that the move should fill, counted from 0, if the client chose one."""
+        return self.column - 1 if self.column and self.move and self.move.target == SPACE else None
 
     @property
     def checksum(self) -> int:
+        """The log stores this in place of `action_id`, because it fits a signed 32-bit column."""
         return zlib.crc32(self.action_id.encode()) - 2**31
 
 
-def parse_action(data: Any) -> Action:
-    fields = Fields(data, ActionJson.__annotations__)
-    action_id, version = fields.text("action_id", 36), fields.number("version", 0, _LARGEST)
-    kind = KINDS[fields.choice("type", KINDS)]
-    move = fields.parsed("move", parse_move) if kind == Kind.MOVE else None
-    column = fields.number("column", 1, 7) if fields.has("column") else None
-    return Action(
-        action_id,
-        version,
-        kind,
-        (move,) if move else (),
-        space=column - 1 if column and move and move.target == SPACE else None,
-        steps=fields.number("steps", 1, _LARGEST) if fields.has("steps") else 1,
-        active_ms=fields.number("active_ms", 0, _LARGEST) if fields.has("active_ms") else None,
-    )
-
-
 def echoed_id(data: Any) -> str | None:
-    """The id to answer with, even if the rest of the action makes no sense."""
+    """The `action_id` to put in the reply, even if the rest of the action is invalid."""
     action_id = data.get("action_id") if isinstance(data, dict) else None
     return action_id if isinstance(action_id, str) and len(action_id) <= 100 else None

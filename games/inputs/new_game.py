@@ -1,9 +1,10 @@
-"""The game that a player asks for, parsed."""
+"""A request for a new game: its rules, and perhaps a deal number or a daily."""
 
 from datetime import date
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
+from typing import Annotated, NamedTuple
 
 from django.utils.translation import gettext as _
+from pydantic import Field
 
 from games.common.days import DAILY_VARIANT, level_on, parse_daily
 from games.common.errors import RequestError
@@ -13,69 +14,66 @@ from games.engine.levels import LEVELS, NORMAL, ungraded
 from games.engine.messages import Malformed
 from games.engine.rules import ALASKA, VARIANTS
 
-from .fields import Fields
+from .base import FreeText, Input, one_of
 
-if TYPE_CHECKING:
-    VariantName = str
-    LevelName = str
-else:  # the schema lists them
-    VariantName = Literal[tuple(VARIANTS)]
-    LevelName = Literal[tuple(LEVELS)]
+VariantName = Annotated[str, one_of(VARIANTS)]
+LevelName = Annotated[str, one_of(LEVELS)]
 
 
-class GameRequestJson(TypedDict, total=False):
-    variant: VariantName
-    level: LevelName
-    deal: str
-    daily: str
-    as_typed: bool
+class GameSpec(NamedTuple):
+    """The game to deal. With neither a deal nor a daily, the site picks the deal."""
 
-
-class GameRequest(NamedTuple):
     variant: str
     level: str
     deal: int | None = None
     daily: date | None = None
 
 
-def parse_game_request(data: Any) -> GameRequest:
-    fields = Fields(data, GameRequestJson.__annotations__)
-    variant, level = fields.choice("variant", VARIANTS, ALASKA), fields.choice("level", LEVELS, NORMAL)
-    as_typed = fields.flag("as_typed")
-    if fields.has("daily"):
-        if fields.has("deal") or fields.has("level") or variant != DAILY_VARIANT:
-            raise RequestError(
-                "invalid", _("The daily challenge has its own deal, level and variant. Send 'daily' alone.")
-            )
-        return _daily(fields.text("daily", 40))
-    if not fields.has("deal"):
-        return GameRequest(variant, level)
-    text = with_english_labels(fields.typed("deal"))
-    try:
-        return (
-            _as_typed(text, variant, level) if as_typed else GameRequest(variant, ungraded(level), parse_number(text))
-        )
-    except Malformed as error:
-        raise RequestError.of(error) from None
+class RulesInput(Input):
+    variant: VariantName = ALASKA
+    level: LevelName = NORMAL
 
 
-def _daily(text: str | None) -> GameRequest:
+class NewGameInput(RulesInput):
+    deal: FreeText | None = None
+    daily: Annotated[str, Field(min_length=1, max_length=40)] | None = None
+    as_typed: bool = False
+
+    def to_spec(self) -> GameSpec:
+        """Reads the date, or the number, label or link in `deal`. Raises RequestError if it names no game."""
+        if self.daily is not None:
+            if self.model_fields_set & {"deal", "level"} or self.variant != DAILY_VARIANT:
+                raise RequestError(
+                    "invalid", _("The daily challenge has its own deal, level and variant. Send 'daily' alone.")
+                )
+            return _daily_spec(self.daily)
+        if self.deal is None:
+            return GameSpec(self.variant, self.level)
+        text = with_english_labels(self.deal)
+        try:
+            if self.as_typed:
+                return self._spec_from_text(text)
+            return GameSpec(self.variant, ungraded(self.level), parse_number(text))
+        except Malformed as error:
+            raise RequestError.of(error) from None
+
+    def _spec_from_text(self, text: str) -> GameSpec:
+        """A variant or level that the text names overrides the field of that name."""
+        parsed = parse_deal(text)
+        if isinstance(parsed, DailyLink):
+            return _daily_spec(parsed.date)
+        variant, level = parsed.variant or self.variant, parsed.level or self.level
+        check_linked_rules(variant, level)
+        return GameSpec(variant, ungraded(level), parsed.number)
+
+
+def _daily_spec(text: str | None) -> GameSpec:
     day = parse_daily(text)
-    return GameRequest(DAILY_VARIANT, level_on(day), daily=day)
-
-
-def _as_typed(text: str, variant: str, level: str) -> GameRequest:
-    """What the text says of the rules comes before what was chosen beside it."""
-    named = parse_deal(text)
-    if isinstance(named, DailyLink):
-        return _daily(named.date)
-    variant, level = named.variant or variant, named.level or level
-    check_linked_rules(variant, level)
-    return GameRequest(variant, ungraded(level), named.number)
+    return GameSpec(DAILY_VARIANT, level_on(day), daily=day)
 
 
 def check_linked_rules(variant: str, level: str) -> None:
-    """Refuses in a player's words. A link may leave either out."""
+    """Checks a link's variant and level, either of which may be empty. The error is worded for a player."""
     if variant not in ("", *VARIANTS) or level not in ("", *LEVELS):
         raise RequestError(
             "invalid", _("The end of that link is damaged. Copy it again, or type just the deal’s number.")

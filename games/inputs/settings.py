@@ -1,38 +1,30 @@
-"""A player's settings, parsed. static/js/shared/settings.js has their defaults."""
+"""A player's settings. Their defaults are in static/js/shared/settings.js."""
 
-from typing import Any, Literal, TypedDict, cast, get_args
+from typing import Annotated, Any
 
 from django.conf import settings
+from pydantic import Field
 
-from .fields import Fields
+from .base import Input, one_of
 
-Theme = Literal["green", "blue", "wine", "dark", "contrast"]
-CardBack = Literal["aurora", "ruby", "glacier", "gold"]
+THEMES = ("green", "blue", "wine", "dark", "contrast")
+CARD_BACKS = ("aurora", "ruby", "glacier", "gold")
 
-
-class Settings(TypedDict, total=False):
-    language: str  # or "auto", for the browser's
-    theme: Theme
-    cardBack: CardBack
-    zoom: float
-    fourColours: bool
-    leftHanded: bool
-    twoTaps: bool
-    steadyHands: bool
-    markMovable: bool
-    sendHome: bool
-    sound: bool
-    hideClock: bool
-    letterKeys: bool
-    welcomed: bool
+Settings = dict[str, Any]  # The settings that a player has changed, as stored in `Player.settings`.
 
 
-def parse_settings(data: Any) -> Settings:
-    fields = Fields(data, Settings.__annotations__)
-    read = {
-        "language": lambda name: fields.choice(name, ["auto", *dict(settings.LANGUAGES)]),
-        "theme": lambda name: fields.choice(name, get_args(Theme)),
-        "cardBack": lambda name: fields.choice(name, get_args(CardBack)),
-        "zoom": lambda name: fields.share(name, 0.5, 2),
-    }
-    return cast(Settings, {name: read.get(name, fields.flag)(name) for name in data if fields.has(name)})
+class SettingsInput(Input):
+    language: Annotated[str, one_of(["auto", *dict(settings.LANGUAGES)])] | None = None  # "auto" follows the browser.
+    theme: Annotated[str, one_of(THEMES)] | None = None
+    cardBack: Annotated[str, one_of(CARD_BACKS)] | None = None
+    zoom: Annotated[float, Field(ge=0.5, le=2)] | None = None
+    fourColours: bool | None = None
+    leftHanded: bool | None = None
+    twoTaps: bool | None = None
+    steadyHands: bool | None = None
+    markMovable: bool | None = None
+    sendHome: bool | None = None
+    sound: bool | None = None
+    hideClock: bool | None = None
+    letterKeys: bool | None = None
+    welcomed: bool | None = None

@@ -1,1 +1,1 @@
-"""Who plays: anonymous players, what proves them, and how they come, join and go."""
+"""Anonymous players: creating, merging, exporting and deleting them, and rules that span a player's games."""

@@ -1,4 +1,4 @@
-"""A player has one game in hand: the one last dealt, played or gone back to. The front page resumes it."""
+"""A player's current game is the one last dealt, played or resumed. The front page opens it."""
 
 from games.models import Game
 from games.store.batch import Batch
@@ -11,6 +11,6 @@ def make_current(batch: Batch, game: Game) -> None:
 
 
 def choose_current(batch: Batch, player_id: int) -> None:
-    """Of the games that two devices had in hand, one that is being played comes before a win or an untouched deal."""
-    if held := batch.matching(player_id=player_id, left_at=None):
-        make_current(batch, max(held, key=lambda game: (bool(game.started_at and not game.won_at), game.acted_at)))
+    """Picks one current game after a merge, preferring a game in progress to a won or untouched one."""
+    if current := batch.matching(player_id=player_id, left_at=None):
+        make_current(batch, max(current, key=lambda game: (bool(game.started_at and not game.won_at), game.acted_at)))

@@ -11,7 +11,7 @@ from games.models import Game, Player
 from games.players.names import name_of
 from games.selectors.representations import LoggedAction, View, logged_action, view_of
 
-_GAMES_AT_ONCE, _ACTIONS_AT_ONCE = 50, 250
+_GAMES_PER_CHUNK, _ACTIONS_PER_CHUNK = 50, 250
 
 
 class ExportedGame(View):
@@ -30,7 +30,7 @@ class Export(TypedDict):
 
 
 def export(player: Player) -> Iterator[bytes]:
-    """In pieces, since a keen player's logs run to many megabytes."""
+    """Yields the document in chunks, because a keen player's logs can take many megabytes."""
     about = {
         "name": name_of(player.pk),
         "created_at": player.created_at,
@@ -42,22 +42,22 @@ def export(player: Player) -> Iterator[bytes]:
     yield orjson.dumps({**about, "games": []}).removesuffix(b"]}")
     last = 0
     pieces: list[bytes] = []
-    while games := list(Game.objects.filter(player=player, pk__gt=last).order_by("pk")[:_GAMES_AT_ONCE]):
+    while games := list(Game.objects.filter(player=player, pk__gt=last).order_by("pk")[:_GAMES_PER_CHUNK]):
         for game in games:
             row = {**view_of(game), "started_at": game.started_at, "won_at": game.won_at, "log": []}
             pieces.append((b"," if last else b"") + orjson.dumps(row).removesuffix(b"]}"))
-            for start in range(0, game.version, _ACTIONS_AT_ONCE):
+            for start in range(0, game.version, _ACTIONS_PER_CHUNK):
                 entries = game.log.filter(version__gt=start).order_by("version")[
-                    : min(_ACTIONS_AT_ONCE, game.version - start)
+                    : min(_ACTIONS_PER_CHUNK, game.version - start)
                 ]
                 pieces.append((b"," if start else b"") + orjson.dumps([*map(logged_action, entries)])[1:-1])
-                yield _drained(pieces)
+                yield _flush(pieces)
             pieces.append(b"]}")
             last = game.pk
-        yield _drained(pieces)
+        yield _flush(pieces)
     yield b"]}"
 
 
-def _drained(pieces: list[bytes]) -> bytes:
+def _flush(pieces: list[bytes]) -> bytes:
     joined, pieces[:] = b"".join(pieces), []
     return joined

@@ -1,4 +1,4 @@
-"""Players come, join and go."""
+"""Creates, merges and deletes players. In a merge, the guest's data goes to the owner of the transfer code."""
 
 import secrets
 from functools import partial
@@ -17,10 +17,10 @@ from games.store.writer import writer
 
 from . import concessions, current_game, repeats
 
-_GAMES_AT_ONCE, _ACTIONS_AT_ONCE = 50, 10_000  # so that other players' moves do not wait
+_GAMES_PER_JOB, _ACTIONS_PER_JOB = 50, 10_000  # Small jobs keep other players' moves from waiting.
 
 # Both are sent inside the writer's job, before the player's row is deleted.
-players_joining = Signal()  # with `guest_id` and `owner_id`
+players_merging = Signal()  # with `guest_id` and `owner_id`
 player_deleting = Signal()  # with `player_id`
 
 
@@ -39,7 +39,7 @@ def create_player() -> str:
 
 
 def begin_trial() -> bool:
-    """Closes the site to players, for simulated ones. Returns False, and does not, if it has any."""
+    """Closes the site to real players, so that it can hold simulated ones. Returns False if it has real ones."""
 
     def store(batch: Batch) -> bool:
         if empty := not Player.objects.filter(simulated=False).exists():
@@ -59,7 +59,7 @@ def end_trial() -> int:
 
 
 def change_settings(player_id: int, changes: Settings) -> Settings:
-    """Each on its own, so that two tabs or devices do not undo each other's."""
+    """Changes only the given settings, so that two tabs or devices do not undo each other's changes."""
 
     def store(batch: Batch) -> Settings:
         batch.require(player_id)
@@ -71,25 +71,24 @@ def change_settings(player_id: int, changes: Settings) -> Settings:
     return writer.run(store, player_id)
 
 
-def give_games(batch: Batch, guest_id: int, owner_id: int) -> int:
-    """Gives the owner some of the guest's games, and returns how many."""
+def transfer_games(batch: Batch, guest_id: int, owner_id: int) -> int:
+    """Transfers one chunk of the guest's games to the owner, and returns how many."""
     batch.require(guest_id, owner_id)
-    games = _some_games(batch, guest_id)
-    twinned = Game.objects.filter(player_id=owner_id, deal__in=[game.deal for game in games])
-    deals = set(twinned.values_list("deal", flat=True))
+    games = _next_chunk(batch, guest_id)
+    overlapping = [game for game in games if Game.objects.filter(player_id=owner_id, deal=game.deal).exists()]
     for game in games:
         game.player_id = owner_id
-    repeats.settle(batch, owner_id, deals)
+    repeats.update_flags(batch, owner_id, overlapping)
     current_game.choose_current(batch, owner_id)
     return len(games)
 
 
-def join(batch: Batch, guest_id: int, owner_id: int) -> None:
-    """Gives the owner all else that is the guest's, once the games have been given."""
+def finish_merge(batch: Batch, guest_id: int, owner_id: int) -> None:
+    """Transfers everything else to the owner and deletes the guest. Call it once the guest has no games left."""
     for model in (Token, Code):
         model.objects.filter(player_id=guest_id).update(player_id=owner_id)
     concessions.merge(batch, guest_id, owner_id)
-    players_joining.send(Player, guest_id=guest_id, owner_id=owner_id)
+    players_merging.send(Player, guest_id=guest_id, owner_id=owner_id)
     players = Player.objects.in_bulk([guest_id, owner_id])
     guest, owner = players[guest_id], players[owner_id]
     owner.settings = guest.settings | owner.settings
@@ -99,14 +98,14 @@ def join(batch: Batch, guest_id: int, owner_id: int) -> None:
 
 
 def delete_player(player_id: int) -> None:
-    while not writer.run(partial(_delete_some, player_id), player_id, CIRCLES_LOCK):
+    while not writer.run(partial(_delete_chunk, player_id), player_id, CIRCLES_LOCK):
         pass
 
 
-def _delete_some(player_id: int, batch: Batch) -> bool:
+def _delete_chunk(player_id: int, batch: Batch) -> bool:
     """Returns whether the player is gone."""
     batch.require(player_id)
-    batch.delete(_some_games(batch, player_id))
+    batch.delete(_next_chunk(batch, player_id))
     if gone := not has_games(player_id):
         player_deleting.send(Player, player_id=player_id)
         Player.objects.filter(pk=player_id).delete()
@@ -117,11 +116,9 @@ def has_games(player_id: int) -> bool:
     return Game.objects.filter(player_id=player_id).exists()
 
 
-def _some_games(batch: Batch, player_id: int) -> list[Game]:
-    """The game in hand comes last, so that it goes in the same job as its player and an open tab sees no gap."""
+def _next_chunk(batch: Batch, player_id: int) -> list[Game]:
+    """The next chunk of games. The current game is last, so an open tab keeps it until the player's final job."""
     games = Game.objects.filter(player_id=player_id).order_by(F("left_at").asc(nulls_last=True))
-    found = list(games.values_list("pk", "version")[:_GAMES_AT_ONCE])
-    before = accumulate((actions for _pk, actions in found), initial=0)
-    return batch.load(
-        [pk for (pk, _actions), earlier in zip(found, before, strict=False) if earlier < _ACTIONS_AT_ONCE]
-    )
+    rows = list(games.values_list("pk", "version")[:_GAMES_PER_JOB])
+    before = accumulate((actions for _pk, actions in rows), initial=0)
+    return batch.load([pk for (pk, _actions), earlier in zip(rows, before, strict=False) if earlier < _ACTIONS_PER_JOB])

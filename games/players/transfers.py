@@ -1,4 +1,4 @@
-"""Another device, with no account: whoever shows a player's code becomes that player."""
+"""Transfer links and recovery codes. A player who enters a code is merged into the code's owner."""
 
 import re
 import secrets
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.common.errors import RequestError
 from games.common.tokens import digest
 from games.models import Code
-from games.players.lifecycle import give_games, has_games, join
+from games.players.lifecycle import finish_merge, has_games, transfer_games
 from games.store.batch import CIRCLES_LOCK, Batch
 from games.store.writer import writer
 
@@ -25,7 +25,7 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 
 
 def new_link_code(player_id: int) -> tuple[str, datetime]:
-    """Earlier links last out their time: one may be on its way to the other device."""
+    """Earlier links stay valid until they expire, because one may be on its way to the other device."""
     expires_at = timezone.now() + LINK_LIFETIME
     return _issue(player_id, _LINK_LENGTH, expires_at, replace=False), expires_at
 
@@ -52,7 +52,7 @@ def _issue(player_id: int, length: int, expires_at: datetime | None, replace: bo
 
 
 def confirm_recovery_code(player_id: int, typed: str) -> None:
-    """The player has this code in hand, so the others can go."""
+    """The player has shown that they have this recovery code, so their other ones are deleted."""
     kept = _digest_of(typed)
 
     def retire(batch: Batch) -> None:
@@ -65,28 +65,28 @@ def confirm_recovery_code(player_id: int, typed: str) -> None:
 
 
 def claim(player_id: int, typed: str) -> int | None:
-    """Returns how many of the claimant's games were brought along, or None if the code is already their own."""
+    """Returns how many of the claimant's games were transferred, or None if the code is already their own."""
     code = _digest_of(typed)
-    # Even a spent link, since the answer to the claim that spent it may have been lost.
+    # This matches a used link too, because the reply to the claim that used it may have been lost.
     if Code.objects.filter(digest=code, player_id=player_id).exists():
         return None
-    owner_id, brought, joined = _valid(code).player_id, 0, False
-    while not joined:
-        some, joined = writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id, CIRCLES_LOCK)
-        brought += some
-    return brought
+    owner_id, total, is_merged = _get_valid_code(code).player_id, 0, False
+    while not is_merged:
+        count, is_merged = writer.run(partial(_claim, code, player_id, owner_id), player_id, owner_id, CIRCLES_LOCK)
+        total += count
+    return total
 
 
 def is_link_code(typed: str) -> bool:
-    return len(_cleaned(typed)) == _LINK_LENGTH
+    return len(_normalize(typed)) == _LINK_LENGTH
 
 
 def _digest_of(typed: str) -> str:
-    return digest(_cleaned(typed))
+    return digest(_normalize(typed))
 
 
-def _cleaned(typed: str) -> str:
-    """Takes a code or a link as typed."""
+def _normalize(typed: str) -> str:
+    """Extracts the code from a typed code or a pasted link."""
     code = unicodedata.normalize("NFKC", typed).rpartition("#")[2].upper()
     code = re.sub(r"[\W_]", "", code).translate(_LOOK_ALIKES)
     if len(code) not in (_LINK_LENGTH, _RECOVERY_LENGTH):
@@ -94,20 +94,20 @@ def _cleaned(typed: str) -> str:
     return code
 
 
-def _valid(code: str, **lookups: int) -> Code:
-    if found := Code.objects.exclude(expires_at__lte=timezone.now()).filter(digest=code, **lookups).first():
-        return found
+def _get_valid_code(code: str, **lookups: int) -> Code:
+    if row := Code.objects.exclude(expires_at__lte=timezone.now()).filter(digest=code, **lookups).first():
+        return row
     raise RequestError("not_found", _("That code is mistyped, used or out of date. Check it, or make a new link."))
 
 
 def _claim(code: str, guest_id: int, owner_id: int, batch: Batch) -> tuple[int, bool]:
-    """A few games at a time. The code is spent only with none left, so a claim that is cut short can be made again."""
-    found = _valid(code, player_id=owner_id)  # again, now that its owner is locked
-    some = give_games(batch, guest_id, owner_id)
+    """Transfers one chunk of games. The code is used up only with the last, so an interrupted claim can be retried."""
+    row = _get_valid_code(code, player_id=owner_id)  # Check again, now that the owner is locked.
+    count = transfer_games(batch, guest_id, owner_id)
     if has_games(guest_id):
-        return some, False
-    if found.expires_at:
-        found.expires_at = timezone.now() - LINK_LIFETIME  # spent, even by a server whose clock is behind
-        found.save()
-    join(batch, guest_id, owner_id)
-    return some, True
+        return count, False
+    if row.expires_at:
+        row.expires_at = timezone.now() - LINK_LIFETIME  # Backdated, in case another server's clock is behind.
+        row.save()
+    finish_merge(batch, guest_id, owner_id)
+    return count, True

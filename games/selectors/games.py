@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from datetime import date
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from games.common.errors import RequestError, no_such_game
+from games.common.tickets import Ticket
 from games.engine.levels import EASY
 from games.engine.rules import ALASKA
 from games.models import Game, Source
 
 
-def parse_id(text: str, refusal: Callable[[], RequestError]) -> int:
+def parse_id(text: str, not_found: Callable[[], RequestError]) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 18):
-        raise refusal()
+        raise not_found()
     return int(text)
 
 
@@ -22,15 +23,24 @@ def parse_game_id(text: str) -> int:
 
 
 def own_game(player_id: int, game_id: int) -> Game:
-    """Another player's game is as absent as one that never was."""
+    """Another player's game gets the same error as a missing one, so that ids reveal nothing."""
     try:
         return Game.objects.get(pk=game_id, player_id=player_id)
     except Game.DoesNotExist:
         raise no_such_game() from None
 
 
+def game_id_for_ticket(player_id: int, ticket: Ticket) -> int | None:
+    cards = {"daily": ticket.daily} if ticket.daily else {"deal": ticket.deal}
+    # `repeat` comes before `dealt_at` in the indexes, so listing both its values lets the database use the whole key.
+    games = Game.objects.filter(
+        player_id=player_id, repeat__in=[False, True], dealt_at=ticket.dealt_at, variant=ticket.variant, **cards
+    )
+    return next(iter(games.values_list("pk", flat=True)[:1]), None)
+
+
 def game_to_resume(player_id: int, **matching: object) -> Game | None:
-    """The game in hand or else, of those that match, the one left last. None if that is won."""
+    """Of the games that match, the current one, or else the one left most recently. None if that game is won."""
     games = Game.objects.filter(player_id=player_id, **matching)
     game = games.filter(left_at=None).first() or games.order_by(F("left_at").desc(), "-pk").first()
     return game if game and game.won_at is None else None
@@ -43,7 +53,7 @@ def unfinished_games(player_id: int) -> QuerySet[Game]:
 
 
 def usual_game(player_id: int | None) -> dict[str, str]:
-    """The variant and level last chosen, or Easy at first. A daily or a numbered deal chooses neither."""
+    """The variant and level of the last game that the site picked for the player. A new player gets Easy."""
     dealt = Game.objects.values_list("variant", "level")
     last = dealt.filter(player_id=player_id, source=Source.DEALT).order_by("-pk").first() if player_id else None
     variant, level = last or (ALASKA, EASY)
@@ -51,12 +61,12 @@ def usual_game(player_id: int | None) -> dict[str, str]:
 
 
 def wins_by_variant(player_id: int | None) -> dict[str, int]:
-    """As the record counts them."""
+    """Counts wins as the player's record does, without repeats."""
     wins = Game.objects.filter(player_id=player_id or 0, won_at__isnull=False, repeat=False)
     return dict(wins.values_list("variant").annotate(Count("pk")))
 
 
 def daily_game(player_id: int | None, day: date) -> Game | None:
-    """Joining two devices can leave a player with two games of one daily: this is the one that counts."""
+    """The player's game of a daily. If merging two players left several, this is the one that counts."""
     games = Game.objects.filter(player_id=player_id, daily=day) if player_id else Game.objects.none()
-    return min(games, key=lambda game: (game.repeat, game.started_at is None, game.pk), default=None)
+    return games.alias(unstarted=Q(started_at=None)).order_by("repeat", "unstarted", "pk").first()

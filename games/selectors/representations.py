@@ -1,4 +1,4 @@
-"""The shapes in which clients see a game."""
+"""The JSON representations of a game."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -59,10 +59,10 @@ class Copy(TypedDict):
     """All that a page needs to play a game by itself."""
 
     ticket: str
-    game: View  # the `id` of a deal in reserve is empty
+    game: View  # A reserve deal is not stored yet, so its `id` is empty.
     rules: RulesTable
     cards: list[list[str | None]]  # as dealt, deepest first
-    line: list[str]  # undone moves too; one into a space ends with its column, as in KS-E3
+    line: list[str]  # Includes undone moves. A move into a space ends with its column, as in KS-E3.
     kept: list[str]  # the line that Restart set aside
 
 
@@ -98,8 +98,8 @@ def copy_of(game: Game) -> Copy:
         "game": view_of(game),
         "rules": rules_table(game.rules),
         "cards": all_cards(start) if game.public_deal else cards_seen(start, line, kept),
-        "line": [*map(_written, line)],
-        "kept": [*map(_written, kept)],
+        "line": [*map(_move_with_column, line)],
+        "kept": [*map(_move_with_column, kept)],
     }
 
 
@@ -109,7 +109,7 @@ def _move_of(step: Step) -> str:
 
 
 @cache
-def _written(step: Step) -> str:
+def _move_with_column(step: Step) -> str:
     return f"{step.move}{step.destination + 1 if step.target == SPACE else ''}"
 
 
@@ -128,12 +128,12 @@ def logged_action(entry: LogEntry) -> LoggedAction:
 
 
 def replay_of(game: Game) -> Iterator[bytes]:
-    """A Replay of the line that was played, in pieces: a long one runs to megabytes. Undone moves are in the log."""
+    """Yields a Replay as JSON in chunks, because a long one takes megabytes. It leaves out undone moves."""
     history = game.history.as_played()
     steps = history.steps(0, history.depth)
     yield orjson.dumps({"game": view_of(game), "moves": [*map(_move_of, steps)]})[:-1]
-    frames, lead = map(layout_of, accumulate(steps, Position.after, initial=deal(int(game.deal)))), b',"frames":['
-    while some := list(islice(frames, FRAMES_AT_ONCE)):
-        yield lead + orjson.dumps(some)[1:-1]
-        lead = b","
+    frames, prefix = map(layout_of, accumulate(steps, Position.after, initial=deal(int(game.deal)))), b',"frames":['
+    while chunk := list(islice(frames, FRAMES_AT_ONCE)):
+        yield prefix + orjson.dumps(chunk)[1:-1]
+        prefix = b","
     yield b"]}"

@@ -1,1 +1,1 @@
-"""What the site does with games. Services decide, and give their writes to the writer."""
+"""The business logic of games. Services make the decisions, and submit their writes to the writer."""

@@ -1,4 +1,4 @@
-"""The work that a serving process does unasked, so that the site needs no cron job."""
+"""Periodic tasks, which run on threads of the serving process so that the site needs no cron job."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ from django.db import connection
 from games.common import cluster
 from games.sockets import topics
 
-from . import stock
+from . import deal_pool
 from .clean_up import clean_up
 from .daily import make_ahead
 
@@ -21,24 +21,24 @@ logger = logging.getLogger(__name__)
 
 @cache
 def start() -> None:
-    """Once, however often it is called."""
-    chores: dict[str, Callable[[], None]] = {
-        "stock": partial(_repeat, stock.fill, stock.taken.wait),
+    """Starts the threads. The cache makes later calls do nothing."""
+    tasks: dict[str, Callable[[], None]] = {
+        "deal-pool": partial(_repeat, deal_pool.fill, deal_pool.refill_needed.wait),
         "dailies": partial(_repeat, make_ahead, partial(time.sleep, 600)),
         "clean-up": partial(_repeat, clean_up, partial(time.sleep, 3600)),
     }
     if settings.REDIS_URL:
-        chores |= {"tell-peers": cluster.publish_forever, "hear-peers": topics.listen_to_other_processes}
-    for name, chore in chores.items():
-        threading.Thread(target=chore, name=name, daemon=True).start()
+        tasks |= {"redis-publish": cluster.publish_forever, "redis-subscribe": topics.listen_to_other_processes}
+    for name, task in tasks.items():
+        threading.Thread(target=task, name=name, daemon=True).start()
 
 
-def _repeat(chore: Callable[[], None], wait: Callable[[], object]) -> None:
+def _repeat(task: Callable[[], None], wait: Callable[[], object]) -> None:
     while True:
         try:
-            chore()
+            task()
         except Exception as error:
-            logger.error("Could not see to the %s: %s", threading.current_thread().name, error)
+            logger.error("The background task '%s' failed: %s", threading.current_thread().name, error)
         finally:
             connection.close()
         wait()

@@ -1,4 +1,4 @@
-"""Removes what nobody will come back for. None of it counts in any figure."""
+"""Deletes old unplayed games, unused players, and expired codes and sessions. No statistic counts any of them."""
 
 from datetime import timedelta
 from functools import partial
@@ -14,25 +14,25 @@ from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
 
 KEPT_FOR = timedelta(days=30)
-_AT_ONCE = 200  # so that players' moves do not wait
+_CHUNK_SIZE = 200  # Small jobs keep players' moves from waiting.
 
 
 def clean_up() -> None:
     now = timezone.now()
     _remove(Game.objects.filter(day=None, acted_at__lt=now - KEPT_FOR), "player_id")
     without_games = Player.objects.filter(~Exists(Game.objects.filter(player=OuterRef("pk"))), memberships=None)
-    # A device that holds deals in reserve may bring them for as long as its cookie lasts.
+    # A device may send moves for its reserve deals for as long as its cookie lasts, so that player is kept.
     _remove(without_games.filter(created_at__lt=now - KEPT_FOR).exclude(reserved_at__gte=now - COOKIE_LIFETIME), "pk")
-    # For a day, a spent link still tells the device that used it that its games have come.
+    # A used link is kept for a day, so that a device that retries its claim is told that it succeeded.
     _remove(Code.objects.filter(expires_at__lt=now - timedelta(days=1)), "player_id")
     writer.run(lambda batch: Session.objects.filter(expire_date__lt=now).delete(), SITE_LOCK)
 
 
 def _remove(rows: QuerySet[Any], owner: str) -> None:
-    found = list(rows.values_list("pk", owner))
-    for start in range(0, len(found), _AT_ONCE):
-        keys, owners = zip(*found[start : start + _AT_ONCE], strict=True)
-        # The job looks again, with the owners locked, since a row may have come into use meanwhile.
+    candidates = list(rows.values_list("pk", owner))
+    for start in range(0, len(candidates), _CHUNK_SIZE):
+        keys, owners = zip(*candidates[start : start + _CHUNK_SIZE], strict=True)
+        # The job repeats the filter with the owners locked, because a row may have come into use meanwhile.
         writer.run(partial(_delete, rows.filter(pk__in=keys).filter(**{f"{owner}__in": owners})), *owners)
 
 

@@ -1,4 +1,4 @@
-"""One deal a day for everyone, made ahead of its day, or else by whoever first asks for it."""
+"""Creates each day's daily deal, either in advance or on the first request for it."""
 
 from datetime import date, timedelta
 
@@ -13,7 +13,7 @@ from games.services.solver_pool import graded_deal
 from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
 
-_DIGITS = 20  # the visible cards would give away a small number
+_DIGITS = 20  # A shorter deal number could be found by brute force from the visible cards.
 
 
 def daily_for(day: date) -> Daily:
@@ -21,14 +21,14 @@ def daily_for(day: date) -> Daily:
 
 
 def _find_or_make(day: date) -> Daily:
-    """It looks again first, because an earlier request in the queue may have made the same day."""
-    while not (found := Daily.objects.filter(date=day).first() or _make(day)):
+    """Checks the database again, because an earlier request in the queue may have created the same daily."""
+    while not (daily := Daily.objects.filter(date=day).first() or _make(day)):
         pass
-    return found
+    return daily
 
 
 def _make(day: date) -> Daily | None:
-    """None if the day's band was changed while its deal was graded."""
+    """Returns None if staff changed the dailies' difficulty while the deal was being graded."""
     step = Tuning.step_of(DAILY_VARIANT, DAILIES, day)
     number, rate = graded_deal(rules_for(DAILY_VARIANT, level_on(day)), DAILY_STEPS[step][day.weekday()], _DIGITS)
 

@@ -1,7 +1,7 @@
-"""Hint, Rewind and Auto Play. Searches run before anything is written, never in the writer."""
+"""Hint, Rewind and Auto Play. Searches run before the write is submitted, so they never hold up the writer."""
 
 from functools import partial
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -25,6 +25,13 @@ from games.store.writer import writer
 from .solver_pool import SEARCH_BUDGET, bisect, shortened, solve
 
 
+class SolvedAction(Action):
+    """An Auto Play with its `moves` filled in, or a Rewind with its `steps`. Clients cannot send one."""
+
+    moves: tuple[Move, ...] = ()
+    assisted: bool = False
+
+
 class Outlook(TypedDict):
     verdict: Verdict
     reason: str
@@ -34,7 +41,7 @@ class Outlook(TypedDict):
 
 class Hint(Outlook):
     move: str | None
-    plan: list[str]  # the move, and those after it up to the gain that it serves
+    plan: list[str]  # The move and those that follow, up to the next card turned, column emptied or card sent home.
 
 
 def outlook(game: Game) -> Outlook:
@@ -42,21 +49,30 @@ def outlook(game: Game) -> Outlook:
     if game.won_at:
         raise game_is_won()
     verdict = "winnable" if _planned(game) else solve(game.rules, game.history.position, SEARCH_BUDGET).verdict
-    hopeless = verdict == "lost" and _was_dealt_lost(game)
-    reason = {"winnable": _("Yes, you can still win."), "lost": word_loss(hopeless), "unknown": _("I cannot tell.")}
-    return {"verdict": verdict, "reason": reason[verdict], "lost_from_the_start": hopeless, "game": mark_assisted(game)}
+    lost_from_start = verdict == "lost" and _was_dealt_lost(game)
+    reason = {
+        "winnable": _("Yes, you can still win."),
+        "lost": loss_message(lost_from_start),
+        "unknown": _("I cannot tell."),
+    }
+    return {
+        "verdict": verdict,
+        "reason": reason[verdict],
+        "lost_from_the_start": lost_from_start,
+        "game": mark_assisted(game),
+    }
 
 
 def hint(game: Game) -> Hint:
     if game.won_at:
         raise game_is_won()
     history, (verdict, moves, plan) = game.history, _solution(game)
-    hopeless, steps = verdict == "lost" and _was_dealt_lost(game), []
+    lost_from_start, steps = verdict == "lost" and _was_dealt_lost(game), []
     if verdict == "lost":
-        reason = word_loss(hopeless)
+        reason = loss_message(lost_from_start)
     elif verdict == "winnable":
         purpose = purpose_of(game.rules, history.position, moves)
-        steps, reason = purpose.steps, f"{translate_message(describe(purpose.steps[0]))} {_why(purpose)}"
+        steps, reason = purpose.steps, f"{translate_message(describe(purpose.steps[0]))} {_explain(purpose)}"
     elif guess := sensible_step(game.rules, history):
         steps, reason = [guess], f"{_('I am not sure that this wins.')} {translate_message(describe(guess))}"
     else:
@@ -66,12 +82,12 @@ def hint(game: Game) -> Hint:
         "move": str(steps[0].move) if steps else None,
         "plan": [str(step.move) for step in steps],
         "reason": reason,
-        "lost_from_the_start": hopeless,
+        "lost_from_the_start": lost_from_start,
         "game": mark_assisted(game, hints=1, plan=plan),
     }
 
 
-def _why(purpose: Purpose) -> str:
+def _explain(purpose: Purpose) -> str:
     more, run = len(purpose.steps) - 1, purpose.run
     if purpose.gain == "win":
         now = _("That wins the game.")
@@ -102,8 +118,8 @@ def _why(purpose: Purpose) -> str:
     return (later if more else now) % {"more": more, "run": run, "column": purpose.steps[-1].source + 1}
 
 
-def word_loss(hopeless: bool) -> str:
-    if hopeless:
+def loss_message(lost_from_start: bool) -> str:
+    if lost_from_start:
         return _("This deal could not be won from the start. It was nothing you did.")
     return _("This position can no longer be won. That happens to everyone.")
 
@@ -113,7 +129,7 @@ def _was_dealt_lost(game: Game) -> bool:
 
 
 def _planned(game: Game) -> list[Move]:
-    """What is left of the last plan, if the player has kept to it. A fresh search each time could lead in circles."""
+    """The rest of the last hint's line, if the player has followed it. A new search each time could go in circles."""
     if not (plan := Plan.objects.filter(game=game).first()):
         return []
     return rest_of_line(Position.unpack(bytes(plan.position)), unpack_steps(bytes(plan.line)), game.history.position)
@@ -130,12 +146,12 @@ def _solution(game: Game) -> tuple[Verdict, list[Move], Plan | None]:
 
 
 def mark_assisted(game: Game, hints: int = 0, plan: Plan | None = None) -> View:
-    """Whatever the solver has found, a refusal too, the game is marked before the player hears of it."""
+    """Marks the game as assisted. Call it before telling the player anything that the solver found, even a loss."""
     return writer.run(partial(_mark, game, hints, plan), game.player_id, games=[game.pk])
 
 
-def _mark(asked: Game, hints: int, plan: Plan | None, batch: Batch) -> View:
-    game = batch.own(asked.player_id, asked.pk)
+def _mark(loaded: Game, hints: int, plan: Plan | None, batch: Batch) -> View:
+    game = batch.own(loaded.player_id, loaded.pk)
     if game.won_at:
         raise game_is_won()
     game.assisted, game.hints = True, game.hints + hints
@@ -144,22 +160,26 @@ def _mark(asked: Game, hints: int, plan: Plan | None, batch: Batch) -> View:
     return view_of(game)
 
 
-def resolve_with_solver(game: Game, action: Action) -> Action:
-    """Gives an Auto Play its moves, or a Rewind its steps. They are then played, and checked, like anyone's."""
+def resolve_with_solver(game: Game, action: Action) -> SolvedAction:
+    """Works out an Auto Play's moves or a Rewind's steps, which are then checked and applied like any action's."""
     if game.won_at:
         raise game_is_won()
     if action.kind == Kind.AUTOPLAY and any(game.history.position.down):
         raise RequestError("illegal", _("Auto Play can finish the game once every card is face up."))
     if action.kind == Kind.AUTOPLAY and (moves := clear_finish(game.rules, game.history.position)):
-        return action._replace(moves=tuple(moves))  # The solver has no part in this, so it is not help.
+        return _solved(action, moves=tuple(moves))  # The solver has no part in this, so it is not help.
     try:
         if action.kind == Kind.AUTOPLAY:
-            return action._replace(moves=_finish(game), assisted=True)
-        return action._replace(steps=_way_back(game), assisted=True)
+            return _solved(action, moves=_finish(game), assisted=True)
+        return _solved(action, steps=_steps_to_winnable(game), assisted=True)
     except RequestError as error:
-        if error.code == "illegal":  # this is the solver's verdict, and so it is help
+        if error.code == "illegal":  # The error reveals the solver's verdict, which counts as help.
             mark_assisted(game)
         raise
+
+
+def _solved(action: Action, **fields: Any) -> SolvedAction:
+    return SolvedAction.model_construct(**dict(action) | fields)
 
 
 def _finish(game: Game) -> tuple[Move, ...]:
@@ -173,10 +193,10 @@ def _finish(game: Game) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _way_back(game: Game) -> int:
+def _steps_to_winnable(game: Game) -> int:
     point = bisect(game.rules, game.history)
     if point.first_lost == 0:
-        raise RequestError("illegal", word_loss(hopeless=True))
+        raise RequestError("illegal", loss_message(lost_from_start=True))
     if point.last_winnable is None:
         raise RequestError("illegal", _("I could not find an earlier position that is sure to win."))
     return game.depth - point.last_winnable

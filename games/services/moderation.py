@@ -1,4 +1,4 @@
-"""What staff may change."""
+"""Changes that staff can make: hiding wins, and tuning difficulty."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from games.engine.levels import DAILIES
 from games.models import Daily, Game, StockedDeal, Tuning
-from games.services import stock
+from games.services import deal_pool
 from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
 
-_NOTICE = timedelta(minutes=10)  # a daily that opens sooner is left alone: it may have begun by the commit
+_NOTICE = timedelta(minutes=10)  # A daily that opens sooner is not changed, as it may open before the commit.
 
 
 def set_hidden(game_ids: Collection[int], hidden: bool) -> dict[int, bool]:
@@ -30,7 +30,7 @@ def set_hidden(game_ids: Collection[int], hidden: bool) -> dict[int, bool]:
 
 
 def tune(variant: str, level: str, step: int, by: str) -> Tuning | None:
-    """Moves a level, or the dailies, to one of its steps. None if it was there already."""
+    """Sets the difficulty step of a level or of the dailies. Returns None if it already had that step."""
 
     def store(batch: Batch) -> Tuning | None:
         if Tuning.step_of(variant, level) == step:
@@ -45,6 +45,6 @@ def tune(variant: str, level: str, step: int, by: str) -> Tuning | None:
             variant=variant, level=level, step=step, since=since, made_at=batch.now, made_by=by
         )
 
-    made = writer.run(store, SITE_LOCK)
-    stock.taken.set()
-    return made
+    tuning = writer.run(store, SITE_LOCK)
+    deal_pool.refill_needed.set()
+    return tuning

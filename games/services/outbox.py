@@ -1,104 +1,108 @@
-"""Confirms what a page has already played. Each action goes the one way, through `play.apply`."""
+"""Stores the actions that a client has already played. It finds each run's game, and `play.apply_run` does the rest."""
 
 from datetime import datetime, timedelta
 from functools import partial
 from typing import NotRequired, TypedDict
 
-from games.common.errors import Error, RequestError, no_such_game, stale
-from games.common.limits import ARRIVALS, OUTBOX
+from games.common import limits
+from games.common.errors import Error, RequestError, no_such_game
 from games.common.tickets import Ticket
 from games.engine.levels import ungraded
-from games.inputs.runs import Run
+from games.inputs.outbox import Run
 from games.models import Daily, Game, Source
 from games.players import current_game
-from games.selectors.games import daily_game, wins_by_variant
+from games.selectors.games import daily_game, game_id_for_ticket, wins_by_variant
 from games.selectors.representations import Copy, View, copy_of, view_of
 from games.sockets.topics import Listener
 from games.store.batch import Batch
 from games.store.writer import Work
 
 from . import play
-from .deal import add_game, fresh_game
+from .deal import add_game, build_game
 
-_BYTES_PER_USE = 300  # of a line that is copied, which takes about as long as an action
+# Copying this many bytes of a game's line takes about as long as one action, so it counts as one against the limit.
+_BYTES_PER_ACTION = 300
 
 
 class Receipt(TypedDict):
-    """For one run."""
+    """The result of one run."""
 
     game: NotRequired[View]
-    copy: NotRequired[Copy]  # if it was asked for, or the page may know less than the server
-    wins: NotRequired[dict[str, int]]  # the player's, by variant, if this game is won
-    error: NotRequired[Error]  # the actions before the one refused stand
+    copy: NotRequired[Copy]  # Sent if the run asked for it, or if the client's own copy may be out of date.
+    wins: NotRequired[dict[str, int]]  # The player's wins by variant. Sent if this game is won.
+    error: NotRequired[Error]  # The actions before the refused one are still stored.
 
 
 class Receipts(TypedDict):
     outbox: list[Receipt]
 
 
-def job_for(player_id: int, runs: list[Run], author: Listener | None = None) -> tuple[Work[Receipts], list[int]]:
-    """The writer's work, and the games to load for it."""
-    OUTBOX.consume(player_id, sum(1 + len(run.actions) for run in runs))
-    return partial(_confirm, player_id, runs, author), [run.game_id for run in runs if run.game_id]
+def outbox_job(
+    player_id: int, address: str, runs: list[Run], author: Listener | None = None
+) -> tuple[Work[Receipts], list[int]]:
+    """Checks the rate limits. Returns the job for the writer, and the ids of the games to load for it."""
+    actions = sum(len(run.actions) for run in runs)
+    limits.OUTBOX.consume(player_id, len(runs) + actions)
+    limits.ACTIONS_BY_ADDRESS.consume(address, actions)
+    job = limits.counted_once(partial(_store_runs, player_id, address, runs, author))
+    return job, [run.game_id for run in runs if run.game_id]
 
 
-def _confirm(player_id: int, runs: list[Run], author: Listener | None, batch: Batch) -> Receipts:
-    # A moment each, since a run of wins goes by the order in which games ended.
-    moments = (batch.now + timedelta(microseconds=index) for index in range(len(runs)))
-    return {"outbox": [_receipt(batch, player_id, *each, author) for each in zip(runs, moments, strict=True)]}
+def _store_runs(player_id: int, address: str, runs: list[Run], author: Listener | None, batch: Batch) -> Receipts:
+    receipts: list[Receipt] = []
+    for index, run in enumerate(runs):
+        try:
+            game = _find_game(batch, player_id, run) or _create_from_ticket(batch, player_id, address, run.ticket)
+        except RequestError as error:
+            if error.code == "unauthenticated":
+                raise  # The player no longer exists, so the whole outbox fails.
+            receipts.append({"error": error.reply()["error"]})
+        else:
+            # Each run gets a later time than the last, because streaks depend on the order in which games ended.
+            receipts.append(_store_run(batch, game, run, batch.now + timedelta(microseconds=index), author))
+    if won := [receipt for receipt in receipts if "game" in receipt and receipt["game"]["status"] == "won"]:
+        wins = wins_by_variant(player_id)
+        for receipt in won:
+            receipt["wins"] = wins
+    return {"outbox": receipts}
 
 
-def _receipt(batch: Batch, player_id: int, run: Run, now: datetime, author: Listener | None) -> Receipt:
-    try:
-        game = _find(batch, player_id, run) or _arrive(batch, player_id, run.ticket)
-    except RequestError as refusal:
-        if refusal.code == "unauthenticated":
-            raise  # of the whole outbox
-        return {"error": refusal.reply()["error"]}
+def _store_run(batch: Batch, game: Game, run: Run, now: datetime, author: Listener | None) -> Receipt:
     receipt: Receipt = {}
     try:
-        _play(batch, game, run, now)
-    except RequestError as refusal:
-        receipt["error"] = refusal.reply()["error"]
-    if run.in_hand:
+        play.apply_run(batch, game, run.actions, now)
+    except RequestError as error:
+        receipt["error"] = error.reply()["error"]
+    if run.make_current:
         current_game.make_current(batch, game)
     batch.show(game, author)
     if receipt or run.wants_copy or game.version != run.version + len(run.actions) or not game.public_deal:
-        OUTBOX.consume(player_id, (len(game.line) + len(game.kept)) // _BYTES_PER_USE)
+        limits.OUTBOX.consume(game.player_id, (len(game.line) + len(game.kept)) // _BYTES_PER_ACTION)
         receipt["copy"] = copy_of(game)
-    if game.won_at:
-        receipt["wins"] = wins_by_variant(player_id)
     return {"game": view_of(game), **receipt}
 
 
-def _find(batch: Batch, player_id: int, run: Run) -> Game | None:
-    """An id alone is not trusted: after a restored backup, another game may have it."""
+def _find_game(batch: Batch, player_id: int, run: Run) -> Game | None:
+    """The run's id is checked against its ticket, because another game may have that id after a backup is restored."""
     for game in batch.load([run.game_id] if run.game_id else []):
-        if game.player_id == player_id and run.ticket.names(game):
+        if game.player_id == player_id and run.ticket.matches(game):
             return game
-    cards = {"daily": run.ticket.daily} if run.ticket.daily else {"deal": run.ticket.deal}
-    return next(filter(run.ticket.names, batch.matching(player_id=player_id, **cards)), None)
+    game_id = game_id_for_ticket(player_id, run.ticket)
+    return batch.own(player_id, game_id) if game_id else None
 
 
-def _arrive(batch: Batch, player_id: int, ticket: Ticket) -> Game:
-    """A ticket that is not ours, as when the secret key was lost, proves no grade: its deal counts as chosen."""
+def _create_from_ticket(batch: Batch, player_id: int, address: str, ticket: Ticket) -> Game:
+    """If the signature is wrong, as after a change of secret key, the game counts as a deal that the player chose."""
     batch.require(player_id)
-    ARRIVALS.consume(player_id)
-    level, source = (ticket.level, ticket.source) if ticket.is_ours else (ungraded(ticket.level), Source.CHOSEN.value)
+    limits.TICKET_GAMES.consume(player_id)
+    limits.TICKET_GAMES_BY_ADDRESS.consume(address)
+    is_signed = ticket.has_valid_signature
+    level, source = (ticket.level, ticket.source) if is_signed else (ungraded(ticket.level), Source.CHOSEN.value)
     number = ticket.deal
-    if ticket.daily and ticket.is_ours and not daily_game(player_id, ticket.daily):
+    if ticket.daily and is_signed and not daily_game(player_id, ticket.daily):
         number = Daily.objects.filter(date=ticket.daily).values_list("deal", flat=True).first()
     if not number:
         raise no_such_game()
-    game = fresh_game(player_id, ticket.variant, level, source, int(number), ticket.daily)
+    game = build_game(player_id, ticket.variant, level, source, int(number), ticket.daily)
     game.dealt_at = ticket.dealt_at
     return add_game(batch, game)
-
-
-def _play(batch: Batch, game: Game, run: Run, now: datetime) -> None:
-    resent = run.actions[: max(game.version - run.version, 0)]
-    # Each action follows the one before, so the last that the game has passed answers for them all.
-    if run.actions and (game.version < run.version or (resent and not play.is_resend(game, resent[-1]))):
-        raise stale()
-    for action in run.actions[len(resent) :]:
-        play.apply(batch, game, action, now)

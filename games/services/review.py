@@ -13,11 +13,11 @@ from games.models import Game
 from games.selectors.representations import View, view_of
 from games.services.solver_pool import bisect, blame
 
-from .hints import mark_assisted, word_loss
+from .hints import loss_message, mark_assisted
 
 
 class Chances(TypedDict):
-    """The share of the layouts of the cards then unseen in which the game can be won after each move."""
+    """The probability of a win after each move, over the possible layouts of the cards that were face down."""
 
     played: float
     better: float
@@ -37,51 +37,53 @@ class Review(TypedDict):
 
 
 def review(game: Game) -> Review:
-    """What it says would help in an unfinished game, so that game becomes assisted."""
+    """Reviews a game. An unfinished game is marked as assisted, because the review would help to win it."""
     history = game.history.as_played()
     point = TurningPoint(history.depth, None, []) if game.won_at else bisect(game.rules, history)
     winnable, lost, line = point
-    words, mistake, better, weighed = [_summary(game, point, history.depth)], None, None, None
+    sentences, mistake, better, comparison = [_summary(game, point, history.depth)], None, None, None
     if winnable is not None and winnable < history.depth:
         position = history.at(winnable).position
         better = one_purpose_at_a_time(game.rules, position, line)[0]
         if lost == winnable + 1:
             (mistake,) = history.steps(winnable, lost)
-            weighed = blame(game.rules, position, mistake, better)
-            words += _judgement(weighed)
-        words += [_("This would have kept the win:"), translate_message(describe(better))]
+            comparison = blame(game.rules, position, mistake, better)
+            sentences += _judgement(comparison)
+        sentences += [_("This would have kept the win:"), translate_message(describe(better))]
     return {
         "verdict": "winnable" if winnable == history.depth else "unknown" if lost is None else "lost",
         "last_winnable": winnable,
         "first_lost": lost,
         "mistake": str(mistake.move) if mistake else None,
         "better": str(better.move) if better else None,
-        "luck": _is_luck(weighed) if weighed else None,
-        "odds": {"played": weighed.played, "better": weighed.better} if weighed else None,
-        "trapped": NAMES[weighed.trapped] if weighed and weighed.trapped is not None else None,
-        "summary": " ".join(words),
+        "luck": _is_luck(comparison) if comparison else None,
+        "odds": {"played": comparison.played, "better": comparison.better} if comparison else None,
+        "trapped": NAMES[comparison.trapped] if comparison and comparison.trapped is not None else None,
+        "summary": " ".join(sentences),
         "game": view_of(game) if game.won_at else mark_assisted(game),
     }
 
 
-def _tenths(share: float) -> int:
-    return int(10 * share + 0.5)
+def _tenths(probability: float) -> int:
+    return int(10 * probability + 0.5)
 
 
-def _is_luck(weighed: MoveComparison) -> bool:
+def _is_luck(comparison: MoveComparison) -> bool:
     """A small difference is within the sample's noise, and no player could be asked to see it."""
-    looked_worse = weighed.better - weighed.played > 0.05 and _tenths(weighed.better) > _tenths(weighed.played)
-    return weighed.trapped is None and not looked_worse
+    looked_worse = comparison.better - comparison.played > 0.05 and _tenths(comparison.better) > _tenths(
+        comparison.played
+    )
+    return comparison.trapped is None and not looked_worse
 
 
-def _judgement(weighed: MoveComparison) -> list[str]:
-    if weighed.trapped is not None:
-        return [_("Your move trapped the %s: it could never move again.") % card_name(weighed.trapped)]
-    if _is_luck(weighed):
+def _judgement(comparison: MoveComparison) -> list[str]:
+    if comparison.trapped is not None:
+        return [_("Your move trapped the %s: it could never move again.") % card_name(comparison.trapped)]
+    if _is_luck(comparison):
         return [_("You could not have known: on the cards that you could see, your move was about as good.")]
-    if weighed.unseen < 2:
+    if comparison.unseen < 2:
         return []
-    played, better = _tenths(weighed.played), _tenths(weighed.better)
+    played, better = _tenths(comparison.played), _tenths(comparison.better)
     text = _("Of the ways the hidden cards might lie, it wins %(played)d in 10, and a better move %(better)d in 10.")
     verdict = _("That was mostly bad luck.") if better - played < 2 else _("It was a mistake.")
     return [verdict, text % {"played": played, "better": better}]
@@ -94,7 +96,7 @@ def _summary(game: Game, point: TurningPoint, depth: int) -> str:
     if winnable == depth:
         return _("No move has lost this game. It can still be won.")
     if lost == 0:
-        return word_loss(hopeless=True)
+        return loss_message(lost_from_start=True)
     if winnable is None and lost is None:
         return _("The solver could not decide whether this game can be won.")
     if winnable is None:

@@ -13,10 +13,10 @@ from .solver_pool import shortest_win
 
 
 def with_shortest_line(game: Game) -> Game:
-    """A copy that is never saved. It keeps the player's own line if that is as short."""
+    """Returns an unsaved copy of the game with the solver's line, or with the player's own if that is no longer."""
     if not game.won_at:
         raise RequestError("illegal", _("The shortest win is shown once you have won this game."))
-    shown, line = copy(game), shortest_win(game.rules, int(game.deal))
+    result, line = copy(game), shortest_win(game.rules, int(game.deal))
     if 0 < len(line) < game.depth:
-        shown.history = History(deal(int(game.deal))).extend(line)
-    return shown
+        result.history = History(deal(int(game.deal))).extend(line)
+    return result

@@ -24,7 +24,7 @@ from games.engine.rules import Rules
 from games.engine.verdicts import Analysis, MoveComparison, Solution
 
 SEARCH_BUDGET = 600_000  # positions: about 60 MB
-_SMALL_BUDGET = 20_000  # as for the proof of a graded deal, so that its first hint never waits
+_SMALL_BUDGET = 20_000  # Graded deals are proved within this, so their first hint is never queued.
 _SHORT_LINE = 500
 _HINT_WIDTH = 150
 
@@ -80,7 +80,7 @@ def solve(rules: Rules, position: Position, budget: int) -> Solution:
 
 
 def shortened(rules: Rules, position: Position, line: list[Step]) -> list[Step]:
-    """For a line that `solve` has just found. It takes some milliseconds."""
+    """Shortens a line that `solve` has just found. It takes some milliseconds."""
     from games.engine.solver.solve import shorten
 
     return shorten(rules, position, line, _HINT_WIDTH)
@@ -90,8 +90,8 @@ def analysis(rules: Rules, puzzle: Puzzle) -> Analysis:
     _wait_until_loaded()
     from games.engine.solver.analysis import analyse
 
-    found = SOLVER.run(analyse, rules, puzzle, solve, SEARCH_BUDGET)
-    return found if puzzle.unseen else found._replace(line=shortened(rules, puzzle.position, found.line))
+    result = SOLVER.run(analyse, rules, puzzle, solve, SEARCH_BUDGET)
+    return result if puzzle.unseen else result._replace(line=shortened(rules, puzzle.position, result.line))
 
 
 def blame(rules: Rules, position: Position, played: Step, better: Step) -> MoveComparison:

@@ -11,7 +11,7 @@ from games.engine.solver.grading import find_deal
 from games.engine.solver.model_player import count_wins
 from games.engine.solver.state import rule_table, state_of
 from games.models import StockedDeal
-from games.services import stock
+from games.services import deal_pool
 from games.store.writer import writer
 from tests.engine.positions import KINGS
 
@@ -29,8 +29,8 @@ def test_stocked_deals_are_dealt_once_and_then_the_supply_goes_on(script):
 
 def test_topping_up_fills_the_emptiest_shelf(database):
     writer.run(lambda batch: StockedDeal.objects.all().delete())
-    assert stock.top_up()
-    assert stock.top_up()
+    assert deal_pool.top_up()
+    assert deal_pool.top_up()
     assert StockedDeal.objects.values("variant", "level").distinct().count() == 2
 
 

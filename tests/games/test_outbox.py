@@ -1,11 +1,15 @@
 import pytest
+from django.db import OperationalError
 
 from games.common import limits
 from games.models import Daily, Game, LogEntry, StockedDeal
-from games.services import stock
+from games.players import concessions, repeats
+from games.services import deal_pool
 from games.services.clean_up import clean_up
+from games.store.batch import Batch
 from games.store.writer import writer
 from tests.lines import WINNING_LINE, winning_line
+from tests.players import action
 from tests.server import ask, hear
 
 
@@ -28,18 +32,18 @@ def send(script, *runs):
 
 
 @pytest.fixture
-def seated(script, client, clock):
+def open_table(script, client, clock):
     client.cookies["alaska_player"] = script.token
     return lambda **order: client.post("/api/seat/", {"order": order}, "application/json").json()["copy"]
 
 
 @pytest.fixture
-def stocked(database, monkeypatch):
-    monkeypatch.setattr(stock, "SHELF_SIZE", 0)
+def pooled_deal(database, monkeypatch):
+    monkeypatch.setattr(deal_pool, "POOL_SIZE", 0)
     writer.run(lambda batch: StockedDeal.objects.create(variant="alaska", level="normal", deal=3))
 
 
-def test_a_deal_in_reserve_counts_for_nothing_until_it_arrives_weeks_later(script, clock, stocked):
+def test_a_deal_in_reserve_counts_for_nothing_until_it_is_sent_weeks_later(script, clock, pooled_deal):
     copy = reserve(script, "normal")
     assert not Game.objects.exists()
     clock.advance(days=400 - 1)
@@ -53,33 +57,33 @@ def test_a_deal_in_reserve_counts_for_nothing_until_it_arrives_weeks_later(scrip
     assert script.record()["days"] == [{"date": str(clock.now.date()), "played": 1, "won": 1}]
 
 
-def test_a_resend_that_overlaps_acts_once(script, seated):
-    copy = seated(deal="3")
+def test_a_resend_that_overlaps_acts_once(script, open_table):
+    copy = open_table(deal="3")
     send(script, run(copy, WINNING_LINE[:3]))
     assert send(script, run(copy, WINNING_LINE[1:5], version=1)) == [{"game": script.read(copy["game"])}]
     assert [entry["move"] for entry in script.log(copy["game"])] == WINNING_LINE[:5]
 
 
 @pytest.mark.parametrize("version", [0, 4])
-def test_a_run_from_another_line_or_a_later_version_is_stale_and_gets_the_servers_copy(script, seated, version):
-    copy = seated(deal="3")
+def test_a_run_from_another_line_or_a_later_version_is_stale_and_gets_the_servers_copy(script, open_table, version):
+    copy = open_table(deal="3")
     script.act(copy["game"], move="7C-8C")
     (receipt,) = send(script, run(copy, WINNING_LINE[version:6], version))
     assert receipt["error"]["code"] == "stale"
     assert receipt["copy"]["line"] == ["7C-8C"]
 
 
-def test_an_illegal_action_ends_its_run_and_no_other(script, seated):
+def test_an_illegal_action_ends_its_run_and_no_other(script, open_table):
     refused, accepted = send(
-        script, run(seated(deal="3"), ["4C-5C", "AS-F", "7C-8C"]), run(seated(deal="1"), ["4D-3D"])
+        script, run(open_table(deal="3"), ["4C-5C", "AS-F", "7C-8C"]), run(open_table(deal="1"), ["4D-3D"])
     )
     assert refused["error"]["code"] == "illegal"
     assert refused["game"]["version"] == 1
     assert "error" not in accepted
 
 
-def test_an_id_that_now_belongs_to_another_game_is_not_played(script, seated):
-    lost, other = reserve(script), seated(deal="3")
+def test_an_id_that_now_belongs_to_another_game_is_not_played(script, open_table):
+    lost, other = reserve(script), open_table(deal="3")
     (receipt,) = send(script, run(lost, [], game=other["game"]["id"]))
     assert receipt["game"]["deal"] == lost["game"]["deal"]
     assert script.read(other["game"]) == other["game"]
@@ -90,19 +94,19 @@ def test_a_ticket_that_is_not_ours_keeps_its_moves_but_proves_no_grade(script, c
     assert {"status": "won", "level": "classic", "source": "chosen"}.items() <= receipt["game"].items()
 
 
-def test_an_open_daily_gives_only_the_cards_that_this_game_has_turned(script, seated, clock):
-    copy = seated(daily="2026-03-11")
+def test_an_open_daily_gives_only_the_cards_that_this_game_has_turned(script, open_table, clock):
+    copy = open_table(daily="2026-03-11")
     assert Daily.objects.get().deal not in str(copy)
     for version, move in enumerate(winning_line(copy["game"])[:25]):
         copy = send(script, run(copy, [move], version))[0]["copy"]
         assert [column.count(None) for column in copy["cards"]] == [each["down"] for each in copy["game"]["columns"]]
     assert sum(column.count(None) for column in copy["cards"]) < 21
     clock.advance(days=1)
-    assert None not in seated(daily="2026-03-11")["cards"][6]
+    assert None not in open_table(daily="2026-03-11")["cards"][6]
 
 
-def test_another_players_ticket_gives_no_second_try_at_a_daily(new_script, seated, clock):
-    other, copy = new_script(), seated(daily="2026-03-11")
+def test_another_players_ticket_gives_no_second_try_at_a_daily(new_script, open_table, clock):
+    other, copy = new_script(), open_table(daily="2026-03-11")
     clock.advance(seconds=1)
     other.start(daily="2026-03-11")
     assert send(other, run(copy, []))[0]["error"]["code"] == "not_found"
@@ -117,8 +121,8 @@ def test_another_players_ticket_gives_no_second_try_at_a_daily(new_script, seate
         ({"actions": "4C-5C"}, "'actions'"),
     ],
 )
-def test_a_bad_outbox_says_why_and_changes_nothing(script, seated, damage, cause):
-    good = run(seated(deal="3"), ["4C-5C"])
+def test_a_bad_outbox_says_why_and_changes_nothing(script, open_table, damage, cause):
+    good = run(open_table(deal="3"), ["4C-5C"])
     assert cause in script.post("/api/outbox/", {"outbox": [good, good | damage]}).json()["error"]["message"]
     assert not LogEntry.objects.exists()
 
@@ -139,3 +143,59 @@ def test_a_socket_takes_an_outbox_and_tells_only_the_other_tab(server):
         (receipt,) = ask(one, {"outbox": [run(copy, line[:2], game=view["id"])]})["outbox"]
         assert hear(two) == receipt == {"game": player.read(view)}
         assert ask(one, {"outbox": 1})["error"]["code"] == "invalid"
+
+
+def forged(moment, moves=(), **fields):
+    return run({"ticket": f"alaska.classic.chosen.3.{moment}:"}, moves, **fields)
+
+
+def test_the_writer_loads_few_games_however_many_a_player_has_of_one_deal(script, monkeypatch):
+    for start in (0, 50):
+        send(script, *map(forged, range(start, start + 50)))
+    loaded, load = set(), Batch.load
+    monkeypatch.setattr(Batch, "load", lambda batch, ids: loaded.update(ids) or load(batch, ids))
+    with monkeypatch.context() as patch:
+        patch.setattr(repeats, "MAX_GAMES_LOADED", 5, raising=False)
+        old, new = send(script, forged(70, WINNING_LINE[:1]), forged(100))
+    assert len(loaded) < 10
+    assert Game.objects.count() == 101
+    assert str(Game.objects.get(repeat=False).pk) == old["game"]["id"] != new["game"]["id"]
+
+
+def test_a_repeat_that_was_not_marked_when_its_deal_was_given_up_is_won_with_help(script, monkeypatch):
+    monkeypatch.setattr(concessions, "MAX_GAMES_LOADED", 1)
+    send(script, forged(0, WINNING_LINE[:1]), forged(1, WINNING_LINE[:1]))
+    player_id = Game.objects.first().player_id
+    writer.run(lambda batch: concessions.give_up(batch, player_id, "3", "alaska"), player_id)
+    assert send(script, forged(1, WINNING_LINE))[0]["game"]["assisted"]
+
+
+def test_new_players_at_one_address_share_its_limit_on_actions(new_script, rate_limits, monkeypatch):
+    monkeypatch.setattr(limits.ACTIONS_BY_ADDRESS, "most", 3)
+    first, second = new_script(), new_script()
+    send(first, forged(0, WINNING_LINE[:2]))
+    view = second.act(second.start(deal="1"), move="4D-3D")
+    assert second.submit(view, action(view, "undo")).status_code == 429
+    assert second.post("/api/outbox/", {"outbox": [forged(0, WINNING_LINE[:1])]}).status_code == 429
+    assert LogEntry.objects.count() == 3
+
+
+def test_new_players_at_one_address_share_its_limit_on_tickets(new_script, rate_limits, monkeypatch):
+    monkeypatch.setattr(limits.TICKET_GAMES_BY_ADDRESS, "most", 1)
+    send(new_script(), forged(0))
+    assert send(new_script(), forged(1))[0]["error"]["code"] == "throttled"
+    assert Game.objects.count() == 1
+
+
+def test_a_job_that_the_writer_runs_again_counts_once(script, rate_limits, monkeypatch):
+    monkeypatch.setattr(limits.TICKET_GAMES, "most", 1)
+    failures, finish = [OperationalError("locked")], Batch.finish
+
+    def fail_once(batch):
+        if failures:
+            raise failures.pop()
+        finish(batch)
+
+    monkeypatch.setattr(Batch, "finish", fail_once)
+    assert "error" not in send(script, forged(0))[0]
+    assert send(script, forged(1))[0]["error"]["code"] == "throttled"

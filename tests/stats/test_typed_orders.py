@@ -64,7 +64,7 @@ def test_the_solve_command_tells_a_range_from_a_grouped_number():
     assert list(parse_range("100-976-7314")) == [1009767314]
 
 
-def test_the_table_may_be_seated_at_a_dailys_link(database, client, clock, known_daily):
+def test_the_table_may_be_opened_at_a_dailys_link(database, client, clock, known_daily):
     order = {"deal": "https://cards.example/daily/", "as_typed": True, **CHOSEN}
     client.post("/api/seat/", {"order": order, "want": "new"}, content_type="application/json")
     assert Game.objects.get().daily == date(2026, 3, 11)
