@@ -2,21 +2,30 @@
 
 from collections.abc import Mapping
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from pydantic import Field
 
 from games.common.days import parse_date
 from games.common.errors import RequestError
-from games.engine.levels import LEVELS
-from games.engine.rules import ALASKA, VARIANTS
-from games.inputs.fields import Fields
+from games.engine.rules import ALASKA
+from games.inputs.base import Input, one_of, parsed_by
+from games.inputs.new_game import LevelName, VariantName
 from games.models import Source
 
 LONGEST_RANGE = 3660  # days
 QUERY: dict[str, type] = dict.fromkeys(["from", "to", "variant", "level", "source"], str)
 _EARLIEST, _LATEST = date(2000, 1, 1), date(2999, 12, 31)
+
+
+class FiltersInput(Input):
+    first: Annotated[date, parsed_by(parse_date, 40)] | None = Field(None, alias="from")
+    last: Annotated[date, parsed_by(parse_date, 40)] | None = Field(None, alias="to")
+    variant: VariantName = ALASKA
+    level: LevelName | None = None
+    source: Annotated[str, one_of(Source.values)] | None = None
 
 
 class Filters(NamedTuple):
@@ -40,21 +49,12 @@ class Filters(NamedTuple):
 
 
 def parse_filters(query: Mapping[str, Any], usual_length: int) -> Filters:
-    fields = Fields({name: query[name] for name in QUERY if query.get(name)}, QUERY)
-    last = _date(fields, "to") if fields.has("to") else timezone.localdate()
-    filters = Filters(
-        _date(fields, "from") if fields.has("from") else last - timedelta(usual_length - 1),
-        last,
-        fields.choice("variant", VARIANTS, ALASKA),
-        fields.choice("level", LEVELS) if fields.has("level") else None,
-        fields.choice("source", Source.values) if fields.has("source") else None,
-    )
+    data = FiltersInput.parse({name: query[name] for name in QUERY if query.get(name)})
+    for name, day in (("to", data.last), ("from", data.first)):
+        if day and not _EARLIEST <= day <= _LATEST:
+            raise RequestError("invalid", _("'%s' must be in the years 2000 to 2999.") % name)
+    last = data.last or timezone.localdate()
+    filters = Filters(data.first or last - timedelta(usual_length - 1), last, data.variant, data.level, data.source)
     if not 1 <= filters.length <= LONGEST_RANGE:
         raise RequestError("invalid", _("'from' must not be after 'to', nor more than ten years before it."))
     return filters
-
-
-def _date(fields: Fields, name: str) -> date:
-    if not _EARLIEST <= (day := parse_date(fields.text(name, 40))) <= _LATEST:
-        raise RequestError("invalid", _("'%s' must be in the years 2000 to 2999.") % name)
-    return day

@@ -1,10 +1,9 @@
 import re
-from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
 
-from games.inputs.settings import CardBack
+from games.inputs.settings import CARD_BACKS
 from tests.browser.table import SMALL_PHONE
 from tests.lines import WINNING_LINE
 from tests.services import eventually
@@ -67,7 +66,7 @@ def test_every_card_back_is_kept_for_playing_offline(open_table):
     page = open_table(service_workers="allow").page
     eventually(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
     kept = page.evaluate("async () => (await (await caches.open((await caches.keys())[0])).keys()).map(r => r.url)")
-    assert set(re.findall(r"/back-(\w+)", " ".join(kept))) == set(get_args(CardBack))
+    assert set(re.findall(r"/back-(\w+)", " ".join(kept))) == set(CARD_BACKS)
 
 
 def win_with_a_fake_clock(open_table, **options):

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games.common.errors import RequestError
-from games.inputs.actions import parse_action
+from games.inputs.actions import Action
 from games.models import Game, LogEntry, Player
 from games.services.play import perform
 from games.store import batch as batches
@@ -39,7 +39,7 @@ def in_one_batch(*jobs, named=[[0]] * 99):
 def move(view, body, player_id=None):
     game = Game.objects.get(pk=view["id"])
     player_id = player_id or game.player_id
-    return partial(perform, player_id, game.pk, parse_action(body), None), player_id
+    return partial(perform, player_id, game.pk, Action.parse(body), None), player_id
 
 
 @pytest.fixture

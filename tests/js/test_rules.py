@@ -15,10 +15,10 @@ from games.engine.moves import FOUNDATION, SPACE, Move
 from games.engine.rules import VARIANTS
 from games.engine.solver.solve import solve
 from games.engine.view import layout_of, rules_table
-from games.inputs.actions import parse_action
+from games.inputs.actions import Action
 from games.selectors.representations import copy_of, view_of
 from games.services import play
-from games.services.deal import fresh_game
+from games.services.deal import build_game
 from tests.engine.endings import endings
 from tests.engine.positions import RULE_SETS, wander
 from tests.engine.test_solver import can_win, small_positions, successors
@@ -52,7 +52,7 @@ def any_action(generator, view, plan):
 def one_game(generator, variant, level):
     """Every other game keeps to a winning line, so that the endings are met too."""
     while True:
-        game = fresh_game(1, variant, level, "chosen", number := generator.randrange(1, 10**10))
+        game = build_game(1, variant, level, "chosen", number := generator.randrange(1, 10**10))
         plan = [str(step.move) for step in solve(game.rules, deal(number), 3000).line] if number % 2 else None
         if plan != []:
             break
@@ -62,7 +62,7 @@ def one_game(generator, variant, level):
         action = any_action(generator, view, plan and [*plan, *[""] * 500])
         action["active_ms"] = generator.choice([0, 1500, 400_000])
         try:
-            play.apply(Unstored(), game, parse_action({"action_id": "a", "version": 0, **action}), timezone.now())
+            play.apply(Unstored(), game, Action.parse({"action_id": "a", "version": 0, **action}), timezone.now())
         except RequestError:
             steps.append([action, None])
             continue

@@ -7,7 +7,7 @@ from games.engine.levels import BANDS, DAILY_BANDS, DAILY_STEPS, STEPS
 from games.engine.rules import rules_for
 from games.engine.solver.grading import find_deal
 from games.models import Daily, StockedDeal, Tuning
-from games.services import daily, moderation, stock
+from games.services import daily, deal_pool, moderation
 from games.store.writer import writer
 from stats.dashboard.tuning import difficulties_of
 from stats.selectors.reports import rate
@@ -33,10 +33,10 @@ def graded(database, monkeypatch):
         bands[number := next(numbers)] = band
         return number, band.least
 
-    for module in (stock, daily):
+    for module in (deal_pool, daily):
         monkeypatch.setattr(module, "graded_deal", grade)
-    monkeypatch.setattr(stock, "BANDS", {SHELF: BANDS[SHELF]})
-    monkeypatch.setattr(stock, "SHELF_SIZE", 10)
+    monkeypatch.setattr(deal_pool, "BANDS", {SHELF: BANDS[SHELF]})
+    monkeypatch.setattr(deal_pool, "POOL_SIZE", 10)
     writer.run(lambda batch: StockedDeal.objects.all().delete())
     old = [StockedDeal(variant="alaska", level="normal", deal=deal) for deal in (1, 2, 3)]
     writer.run(lambda batch: StockedDeal.objects.bulk_create(old))
@@ -47,26 +47,26 @@ def test_the_stock_follows_a_change_and_new_game_never_waits(staff, script, grad
     tune(staff, "normal", 1)
     assert script.start()["deal"] == "1"
     assert not graded
-    stock.top_up()
+    deal_pool.top_up()
     assert script.start()["deal"] == "100"
-    stock.fill()
+    deal_pool.fill()
     assert {graded[each.deal] for each in StockedDeal.objects.all()} == {STEPS[SHELF][1]}
 
 
 @pytest.mark.parametrize("level", ["normal", "daily"])
 def test_deals_being_graded_during_a_change_are_dropped(graded, clock, monkeypatch, level):
-    grade = stock.graded_deal
+    grade = deal_pool.graded_deal
 
     def interrupted(*order):
         moderation.tune("alaska", level, -1, "operator")
         return grade(*order)
 
-    for module in (stock, daily):
+    for module in (deal_pool, daily):
         monkeypatch.setattr(module, "graded_deal", interrupted)
     if level == "daily":
         assert graded[int(daily.daily_for(date(2026, 3, 12)).deal)] == DAILY_STEPS[-1][3]
     else:
-        stock.top_up()
+        deal_pool.top_up()
         assert not StockedDeal.objects.filter(stale=False).exists()
 
 
