@@ -1,6 +1,6 @@
 """Finishes a game whose cards are all face up by a fixed greedy rule. Using it does not count as help.
 
-The browser has a copy of the rule, and tests/browser/test_rules.py checks that the two agree.
+The browser has a copy of the rule, and tests/js/test_rules.py checks that the two agree.
 """
 
 from itertools import pairwise
