@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.common.limits import ACTIONS, EXPORTS, PLAYERS, address_of
+from games.common.limits import ACTIONS, EXPORTS, NEW_PLAYERS_BY_ADDRESS, address_of
 from games.common.tokens import OWNER_COOKIE, PLAYER_COOKIE, set_player_cookie, visitor_id
 from games.inputs.settings import SettingsInput
 from games.models import Player
@@ -33,7 +33,7 @@ class Players(AnonymousView):
     @documented("create_player", {201: NewPlayer}, errors=[429])
     def post(self, request: Request) -> Response:
         """Makes an anonymous player for a script. Keep the token: it cannot be read again."""
-        PLAYERS.consume(address_of(request))
+        NEW_PLAYERS_BY_ADDRESS.consume(address_of(request))
         return Response(NewPlayer(token=create_player()), 201)
 
 
@@ -51,7 +51,7 @@ def browser_token(request: Request, before_creating: Callable[[], object] = lamb
     check_csrf(request)
     if visitor_id(request) is not None:
         return request.COOKIES[PLAYER_COOKIE]
-    PLAYERS.consume(address_of(request))
+    NEW_PLAYERS_BY_ADDRESS.consume(address_of(request))
     before_creating()
     return create_player()
 

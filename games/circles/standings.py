@@ -32,7 +32,7 @@ class Standing(TypedDict):
     status: Status
     place: int | None  # among the winners
     assisted: bool
-    turned: int  # the most cards that they have had turned
+    turned: int  # The most face-down cards that they have turned over.
     home: int
     moves: int | None  # of a win, as are the seconds
     seconds: int | None
@@ -116,7 +116,7 @@ def _standings(members: MembersByPlayer, games: Iterable[Any], given_up: Collect
     standings.sort(key=_rank)
     places: dict[tuple[int, ...], int] = {}
     for index, standing in enumerate(standings, 1):
-        standing["place"] = places.setdefault(_rank(standing), index) if standing["moves"] else None
+        standing["place"] = places.setdefault(_rank(standing), index) if standing["status"] == "won" else None
     return standings
 
 
@@ -129,8 +129,8 @@ def _status(game: Any, has_given_up: bool) -> Status:
 
 
 def _rank(standing: Standing) -> tuple[int, ...]:
-    if standing["moves"]:
-        return 0, standing["assisted"], standing["moves"]
+    if standing["status"] == "won":
+        return 0, standing["assisted"], standing["moves"] or 0
     return 1, -standing["turned"], -standing["home"], standing["game"] is None
 
 

@@ -103,7 +103,7 @@ ACTIONS_BY_ADDRESS = Limit(
 TICKET_GAMES_BY_ADDRESS = Limit(
     "tickets-at", 3000, 600, gettext_noop("Too many new games from your network."), shared=False
 )
-PLAYERS = Limit("players", 600, 600, gettext_noop("Too many new players from your network."))
+NEW_PLAYERS_BY_ADDRESS = Limit("players", 600, 600, gettext_noop("Too many new players from your network."))
 GAMES_BY_ADDRESS = Limit("games-at", 3000, 600, gettext_noop("Too many new games from your network."))
 WRONG_CODES = Limit("wrong-codes", 20, 600, gettext_noop("Too many wrong codes."))
 FAILED_LOGINS = Limit("logins", 10, 600, gettext_noop("Too many failed logins."))

@@ -13,16 +13,18 @@ from games.models import Code, Game, Player
 from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
 
-KEPT_FOR = timedelta(days=30)
+UNUSED_LIFETIME = timedelta(days=30)  # of a game with no moves, and of a player with no games
 _CHUNK_SIZE = 200  # Small jobs keep players' moves from waiting.
 
 
 def clean_up() -> None:
     now = timezone.now()
-    _remove(Game.objects.filter(day=None, acted_at__lt=now - KEPT_FOR), "player_id")
+    _remove(Game.objects.filter(day=None, acted_at__lt=now - UNUSED_LIFETIME), "player_id")
     without_games = Player.objects.filter(~Exists(Game.objects.filter(player=OuterRef("pk"))), memberships=None)
     # A device may send moves for its reserve deals for as long as its cookie lasts, so that player is kept.
-    _remove(without_games.filter(created_at__lt=now - KEPT_FOR).exclude(reserved_at__gte=now - COOKIE_LIFETIME), "pk")
+    _remove(
+        without_games.filter(created_at__lt=now - UNUSED_LIFETIME).exclude(reserved_at__gte=now - COOKIE_LIFETIME), "pk"
+    )
     # A used link is kept for a day, so that a device that retries its claim is told that it succeeded.
     _remove(Code.objects.filter(expires_at__lt=now - timedelta(days=1)), "player_id")
     writer.run(lambda batch: Session.objects.filter(expire_date__lt=now).delete(), SITE_LOCK)

@@ -14,7 +14,7 @@ from games.common.days import DAILY_VARIANT
 from games.engine.levels import CLASSIC, DAILY_BANDS, LEVELS
 from games.models import Daily, Source
 from stats.dashboard.tuning import Change, Difficulty, difficulties_of
-from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DayTotals, DealTotals, PlayerDay
+from stats.models import ENOUGH_GAMES, Cohort, DailyTotals, DealTotals, PlayerDay
 from stats.selectors.filters import Filters
 from stats.selectors.reports import Day, GroupedTotals, Rate, rate
 
@@ -129,16 +129,6 @@ def deals(variant: str) -> Iterator[tuple[str, list[Row]]]:
     for title, order in [(_("Most played"), "-played"), (_("Easiest"), "-rate"), (_("Hardest"), "rate")]:
         listed = known.order_by(order)[:_LISTED_DEALS]
         yield title, [Row(each.deal, rate(each.won, each.played), each.easy) for each in listed]
-
-
-def csv_rows(filters: Filters) -> Iterator[list[object]]:
-    """Yields the rows of the CSV export. They hold no text from users, so formulas need no escaping."""
-    yield [*DayTotals.KEY, "played", "won", "win_rate", "low", "high", "moves_of_wins", "seconds_of_wins"]
-    rows = DayTotals.objects.filter(**filters.lookups).order_by(*DayTotals.KEY)
-    for *key, played, won, moves, milliseconds in rows.values_list(*DayTotals.KEY, *DayTotals.SUMS[:4]):
-        found = rate(won, played)
-        rates = (f"{value:.4f}" for value in (won / played, found["low"], found["high"]))
-        yield [*key, played, won, *rates, moves, milliseconds // 1000]
 
 
 def circles(filters: Filters) -> dict[str, int]:

@@ -19,25 +19,26 @@ from stats.selectors.filters import Filters, parse_filters
 from stats.selectors.reports import grouped_totals_of, has_simulated, report_of, totals_of
 
 from . import panels
+from .csv_export import csv_rows
 from .panels import Row
 from .tuning import changes_of, difficulties_of, effective_changes
 
-_USUAL_LENGTH = 30
+_DEFAULT_RANGE_DAYS = 30
 
 
 def _filters(request: HttpRequest) -> tuple[Filters, str]:
     """Returns the valid filters in the query, and an error message if any was invalid."""
     try:
-        return parse_filters(request.GET, _USUAL_LENGTH), ""
+        return parse_filters(request.GET, _DEFAULT_RANGE_DAYS), ""
     except RequestError as refusal:
         problem = str(refusal)
     valid: dict[str, str] = {}
     for names in (["from", "to"], ["variant"], ["level"], ["source"]):
         asked = {name: request.GET.get(name, "") for name in names}
         with suppress(RequestError):
-            parse_filters(asked, _USUAL_LENGTH)
+            parse_filters(asked, _DEFAULT_RANGE_DAYS)
             valid |= asked
-    return parse_filters(valid, _USUAL_LENGTH), problem
+    return parse_filters(valid, _DEFAULT_RANGE_DAYS), problem
 
 
 def _selection(filters: Filters) -> str:
@@ -131,5 +132,5 @@ def export(request: HttpRequest) -> HttpResponse:
         return dashboard(request)
     name = f"{'simulated-' if has_simulated() else ''}{filters.variant}-{filters.first}-to-{filters.last}.csv"
     response = HttpResponse(content_type="text/csv", headers={"Content-Disposition": f'attachment; filename="{name}"'})
-    csv.writer(response).writerows(panels.csv_rows(filters))
+    csv.writer(response).writerows(csv_rows(filters))
     return response

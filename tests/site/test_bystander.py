@@ -187,7 +187,10 @@ def test_the_limit_on_new_players_also_holds_for_a_request_that_needs_the_solver
     with Server(tmp_path, ALASKA_RATE_LIMITS="on", REDIS_URL="") as site:
         csrf = {"X-CSRFToken": site.http.get("/").cookies["csrftoken"]}
         # Enough to use up the limit even if its window of time ends part way.
-        assert any(site.http.post("/api/players/").status_code == 429 for _ in range(2 * limits.PLAYERS.most + 2))
+        assert any(
+            site.http.post("/api/players/").status_code == 429
+            for _ in range(2 * limits.NEW_PLAYERS_BY_ADDRESS.most + 2)
+        )
         response = site.http.post("/api/seat/", json={"order": {"daily": "2021-01-01"}}, headers=csrf)
     assert response.status_code == 429
 

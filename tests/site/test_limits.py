@@ -104,7 +104,7 @@ def test_a_classroom_behind_one_address_plays_freely(new_script, rate_limits):
 @pytest.mark.parametrize(
     ("limit", "path"),
     [
-        (limits.PLAYERS, "players"),
+        (limits.NEW_PLAYERS_BY_ADDRESS, "players"),
         (limits.GAMES, "games"),
         (limits.GAMES_BY_ADDRESS, "games"),
         (limits.SEARCHES, "games/{id}/hint"),

@@ -5,7 +5,7 @@ import { settings } from "../../shared/settings.js";
 
 /** The button that each key presses. @type {Record<string, string>} */
 const LETTERS = { u: "undo", r: "redo", h: "hint", a: "auto", n: "new", m: "list-moves", p: "pause", "?": "show-keys" };
-const FOUNDATIONS = 7;
+const FOUNDATIONS_INDEX = 7;
 
 /**
  * Returns a key's name. Its physical position is used on non-Latin layouts, and on those that need Shift for digits.
@@ -46,7 +46,7 @@ export function initKeyboard(board, controller) {
   function follow(node, focus) {
     const stops = board.focusableElements();
     const foundColumn = stops.findIndex((each) => each.some((stop) => stop === node));
-    const wentHome = foundColumn === FOUNDATIONS && column !== FOUNDATIONS && node === cursor;
+    const wentHome = foundColumn === FOUNDATIONS_INDEX && column !== FOUNDATIONS_INDEX && node === cursor;
     if (foundColumn < 0 || wentHome) goTo(column, row, focus);
     else goTo(foundColumn, stops[foundColumn].indexOf(/** @type {HTMLElement} */ (node)), focus);
   }
