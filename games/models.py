@@ -18,6 +18,7 @@ class Player(models.Model):
     simulated = models.BooleanField(default=False)
     settings = models.JSONField(default=dict)  # Holds only the settings that differ from the defaults.
     reserved_at = models.DateTimeField(null=True)  # When they last fetched deals to play offline.
+    merged_ids = models.JSONField(default=list)  # The ids of players who were merged into this one.
 
     class Meta:
         indexes = [models.Index(fields=["id"], condition=Q(simulated=True), name="simulated_players")]
@@ -81,7 +82,7 @@ class Game(models.Model):
     source = models.CharField(max_length=8, choices=Source)
     deal = models.CharField(max_length=20)
     daily = models.DateField(null=True)
-    repeat = models.BooleanField(default=False)
+    repeat = models.BooleanField(default=False)  # True if another game holds the player's result for this deal.
 
     version = models.IntegerField(default=0)
     position = models.BinaryField()
@@ -91,6 +92,7 @@ class Game(models.Model):
     hints = models.IntegerField(default=0)
     milliseconds = models.BigIntegerField(default=0)
     assisted = models.BooleanField(default=False)
+    assisted_at = models.DateTimeField(null=True)  # When help was first given.
     turned = models.SmallIntegerField(default=0)  # The most cards ever turned face up. Undo does not lower it.
     # These two are stored, not derived, so that a change of time zone rewrites no history.
     day = models.DateField(null=True)  # The date of the first move.
@@ -105,7 +107,17 @@ class Game(models.Model):
     left_at = models.DateTimeField(null=True)  # Null for the player's current game.
     stamp = models.BigIntegerField(default=0)  # Changes on every save, to detect a stale cached copy.
     line = models.BinaryField(default=b"")
-    kept = models.BinaryField(default=b"")
+    kept = models.BinaryField(default=b"")  # The moves that were on the table before the last Restart.
+
+    # The player's result for this deal, if this game holds it. games/players/results.py explains these.
+    result_started_at = models.DateTimeField(null=True)  # This and the next three are of the first move in any game.
+    result_day = models.DateField(null=True)
+    result_level = models.CharField(max_length=8, null=True)  # noqa: DJ001
+    result_source = models.CharField(max_length=8, null=True)  # noqa: DJ001
+    result_daily = models.DateField(null=True)  # Set if any of the games is a daily.
+    other_moves = models.IntegerField(default=0, db_default=0)  # This and the next are the other games' sums.
+    other_milliseconds = models.BigIntegerField(default=0, db_default=0)
+    keeps_daily_streak = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         indexes = [
@@ -119,6 +131,9 @@ class Game(models.Model):
             models.Index(
                 fields=["player", "daily", "repeat", "dealt_at"], condition=Q(daily__isnull=False), name="game_by_daily"
             ),
+            models.Index(
+                fields=["player", "result_daily"], condition=Q(result_daily__isnull=False), name="result_by_daily"
+            ),
             models.Index(fields=["id"], condition=Q(day__isnull=True), name="games_not_started"),
         ]
 
@@ -128,6 +143,19 @@ class Game(models.Model):
     @property
     def seconds(self) -> int:
         return self.milliseconds // 1000
+
+    @property
+    def result_moves(self) -> int:
+        return self.moves + self.other_moves
+
+    @property
+    def result_milliseconds(self) -> int:
+        return self.milliseconds + self.other_milliseconds
+
+    @property
+    def is_late(self) -> bool:
+        """Whether it is the first win of a daily, made after the day had closed."""
+        return bool(self.won_at and self.result_daily and not self.ranked and not self.repeat)
 
     @property
     def public_deal(self) -> str | None:
@@ -149,6 +177,26 @@ class Game(models.Model):
     def history(self, history: History) -> None:
         self.position, self.line, self.depth = history.position.pack(), history.line, history.depth
         self.kept = history.kept
+
+
+class PersonalBest(models.Model):
+    """A player's run of wins and best figures at one level of a variant or, with a blank level, at all of them."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="bests", db_index=False)
+    variant = models.CharField(max_length=8)
+    level = models.CharField(max_length=8, blank=True)
+    streak = models.IntegerField(default=0)
+    best_streak = models.IntegerField(default=0)
+    moves = models.IntegerField(null=True)
+    milliseconds = models.BigIntegerField(null=True)
+    unassisted_moves = models.IntegerField(null=True)
+    unassisted_milliseconds = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "variant", "level"], name="one_personal_best")]
+
+    def __str__(self) -> str:
+        return f"Bests of player {self.player_id}"
 
 
 class Kind(models.IntegerChoices):
@@ -238,6 +286,7 @@ class Concession(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="concessions", db_index=False)
     deal = models.CharField(max_length=20)
     variant = models.CharField(max_length=8)
+    made_at = models.DateTimeField(null=True)  # Null if it was made before 0.3.0.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "deal", "variant"], name="conceded_once")]

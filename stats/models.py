@@ -192,19 +192,19 @@ class PlayerDay(Tally):
     won = models.IntegerField()
 
 
-class PlayerWin(Tally):
-    """One win. Every column is in the primary key, so a player's record is read from that index alone."""
+class PlayerTotals(Tally):
+    """A player's results at one level, with help or without. The moves and time are those of the wins."""
 
-    KEY, SUMS = ("player_id", "variant", "level", "assisted", "game_id", "moves", "milliseconds"), ("wins",)
+    KEY, SUMS = ("player_id", "variant", "level", "assisted"), ("played", "won", "moves", "milliseconds")
     pk = models.CompositePrimaryKey(*KEY)
     player_id = models.BigIntegerField()
     variant = models.CharField(max_length=8)
     level = models.CharField(max_length=8)
     assisted = models.BooleanField()
-    game_id = models.BigIntegerField()
-    moves = models.IntegerField()
+    played = models.IntegerField()
+    won = models.IntegerField()
+    moves = models.BigIntegerField()
     milliseconds = models.BigIntegerField()
-    wins = models.IntegerField()
 
 
 class Visits(Tally):
@@ -244,7 +244,7 @@ TALLIES = (
     DailySpread,
     Entry,
     PlayerDay,
-    PlayerWin,
+    PlayerTotals,
     Visits,
     Cohort,
 )

@@ -17,7 +17,15 @@ from games.inputs.new_game import GameSpec, NewGameInput, RulesInput
 from games.inputs.outbox import OutboxInput
 from games.inputs.settings import Settings
 from games.models import Game, Player
-from games.selectors.games import daily_game, game_to_resume, own_game, parse_game_id, usual_game, wins_by_variant
+from games.selectors.games import (
+    daily_game,
+    game_to_resume,
+    games_of_deal,
+    own_game,
+    parse_game_id,
+    usual_game,
+    wins_by_variant,
+)
 from games.selectors.representations import Copy, copy_of
 from games.services import deal, outbox
 from games.store.writer import writer
@@ -114,8 +122,8 @@ def _resumable(player_id: int, new_game: NewGameInput) -> Game | None:
     if spec.daily:
         return daily_game(player_id, spec.daily)
     if spec.deal:
-        return game_to_resume(player_id, variant=spec.variant, level=spec.level, deal=str(spec.deal))
-    return game_to_resume(player_id, **_chosen_rules(new_game))
+        return game_to_resume(games_of_deal(player_id, str(spec.deal), spec.variant, spec.level))
+    return game_to_resume(Game.objects.filter(player_id=player_id, **_chosen_rules(new_game)))
 
 
 class Reserves(APIView):

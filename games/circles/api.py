@@ -69,7 +69,7 @@ class Circles(APIView):
         listed = [
             ListedCircle(
                 id=str(one.circle_id),
-                name=one.circle.name,
+                name=one.circle.title,
                 me=str(one.pk),
                 nickname=one.nickname,
                 deal=shared.get(one.circle_id),
@@ -87,7 +87,7 @@ class Circles(APIView):
         CIRCLE_CHANGES.consume(player_id)
 
         def create(batch: Batch) -> tuple[Member, SharedDeal | None]:
-            member = members.create(batch, player_id, nickname, name or members.default_name(nickname))
+            member = members.create(batch, player_id, nickname, name)
             return member, deals.share(member, game) if game else None
 
         return Response(_invitation(request, *writer.run(create, player_id, CIRCLES_LOCK)), 201)

@@ -1,27 +1,21 @@
 """Sharing a deal with a circle, and the right to watch how its members played it."""
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.errors import RequestError
-from games.engine.levels import LEVELS, ungraded
+from games.engine.levels import ungraded
 from games.models import Game
 from games.players.concessions import give_up, has_conceded
+from games.selectors.games import games_of_deal
 from games.store.batch import Batch
 
 from .limits import MOST_SHARED_DEALS
 from .models import Member, SharedDeal
-from .standings import games_in_standings
 
 
 def key_of(game: Game) -> dict[str, str]:
     return {"deal": game.deal, "variant": game.variant, "level": ungraded(game.level)}
-
-
-def _same_deal(key: dict[str, str]) -> QuerySet[Game]:
-    levels = [level for level in LEVELS if ungraded(level) == key["level"]]
-    return Game.objects.filter(deal=key["deal"], variant=key["variant"], level__in=levels)
 
 
 def share(member: Member, game: Game) -> SharedDeal | None:
@@ -39,8 +33,8 @@ def _played_in(member: Member, game_id: int) -> tuple[Game, str]:
     """Returns a game that appears in the standings of the member's circle, and its player's nickname."""
     members = member.circle.members
     if game := Game.objects.filter(pk=game_id, player__in=members.values("player")).first():
-        is_shared = game.daily or member.circle.deals.filter(**key_of(game)).exists()
-        if is_shared and game.pk in [row.id for row in games_in_standings(_same_deal(key_of(game)), [game.player_id])]:
+        is_shared = game.result_daily or member.circle.deals.filter(**key_of(game)).exists()
+        if is_shared and game.result_day:
             return game, members.get(player_id=game.player_id).nickname
     raise RequestError("not_found", _("This circle has no such game."))
 
@@ -53,8 +47,8 @@ def game_to_watch(member: Member, game_id: int) -> tuple[Game, str]:
 
 
 def _may_watch(player_id: int, game: Game) -> bool:
-    """Only a win of the game in the standings counts. Otherwise that game could be finished by copying the replay."""
-    won = any(row.won for row in games_in_standings(_same_deal(key_of(game)), [player_id]))
+    result = games_of_deal(player_id, game.deal, game.variant, game.level).filter(repeat__in=[False])
+    won = result.filter(won_at__isnull=False).exists()
     return game.player_id == player_id or won or has_conceded(player_id, game)
 
 
@@ -63,9 +57,7 @@ def _cannot_watch_error(game: Game) -> RequestError:
         return RequestError(
             "illegal", _("You can watch this once you have won today’s challenge, or when the day closes.")
         )
-    return RequestError(
-        "illegal", _("You can watch this once you have won your first game of this deal, or given it up.")
-    )
+    return RequestError("illegal", _("You can watch this once you have won this deal, or given it up."))
 
 
 def concede(batch: Batch, member: Member, game_id: int) -> None:

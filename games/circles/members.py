@@ -63,10 +63,6 @@ def create(batch: Batch, player_id: int, nickname: str, name: str) -> Member:
     return _add_member(batch, Circle.objects.create(name=name, code=_new_code()), player_id, nickname)
 
 
-def default_name(nickname: str) -> str:
-    return _("%s and friends") % nickname
-
-
 def circle_with(typed: str) -> Circle:
     """Finds a circle by its code, or by a pasted link that contains the code."""
     code = _CODE.search(typed[:2000].lower().replace("%23", "#"))
@@ -115,7 +111,7 @@ def rename_member(member: Member, nickname: str) -> None:
 
 
 def rename_circle(founder: Member, name: str) -> None:
-    _as_founder(founder).update(name=name or default_name(founder.nickname))
+    _as_founder(founder).update(name="" if name == founder.circle.default_name() else name)
 
 
 def replace_link(founder: Member) -> None:

@@ -1,6 +1,7 @@
 """These models belong to the `games` app. games/apps.py imports them."""
 
 from django.db import models
+from django.utils.translation import gettext as _
 
 from games.models import Player
 
@@ -8,11 +9,19 @@ from games.models import Player
 class Circle(models.Model):
     """A private group. Its founder is the member who has been in it longest."""
 
-    name = models.CharField(max_length=160)
+    name = models.CharField(max_length=160)  # Empty unless the founder has chosen one.
     code = models.CharField(max_length=24, unique=True)  # Not hashed, as members can see the link again.
 
     def __str__(self) -> str:
         return f"Circle {self.pk}"
+
+    @property
+    def title(self) -> str:
+        return self.name or self.default_name()
+
+    def default_name(self) -> str:
+        """This is never stored, so that a nickname goes when its member does."""
+        return _("%s and friends") % self.members.order_by("pk").values_list("nickname", flat=True).first()
 
 
 class Member(models.Model):

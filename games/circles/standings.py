@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from typing import Any, Literal, TypedDict
 
-from django.db.models import Case, Count, Q, QuerySet, When
+from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils import timezone
 
 from games.engine.levels import ungraded
@@ -15,7 +15,7 @@ from games.models import Concession, Game
 from .models import Circle, Member, SharedDeal
 
 DEALS_AT_ONCE, WEEK = 4, timedelta(days=7)
-_COLUMNS = ("id", "player_id", "deal", "variant", "level", "assisted", "moves", "milliseconds", "turned", "position")
+_COLUMNS = ("id", "player_id", "deal", "variant", "level", "assisted", "ranked", "turned", "position")
 
 Status = Literal["won", "playing", "given_up", "not_started"]
 
@@ -31,6 +31,7 @@ class Standing(TypedDict):
     nickname: str
     status: Status
     place: int | None  # among the winners
+    late: bool  # A daily that was won after its day has no place.
     assisted: bool
     turned: int  # The most face-down cards that they have turned over.
     home: int
@@ -84,16 +85,21 @@ def members_by_player(circle_id: int) -> MembersByPlayer:
     return {player_id: (str(pk), nickname) for player_id, pk, nickname in rows}
 
 
-def games_in_standings(games: QuerySet[Game], player_ids: Collection[int]) -> list[Any]:
-    """Each player's first game of each deal and rule for spaces. For a daily, it is the game that is not a repeat."""
-    started = games.filter(Q(daily=None) | Q(repeat=False), player_id__in=player_ids, day__isnull=False)
-    # `won` is read as an integer, because converting each `won_at` to a datetime would cost more than the query.
-    won = Case(When(won_at=None, then=0), default=1)
-    rows = started.annotate(won=won).order_by("-started_at", "-pk").values_list(*_COLUMNS, "won", named=True)
-    return [*{(row.player_id, row.deal, row.variant, ungraded(row.level)): row for row in rows}.values()]
+def results_among(games: QuerySet[Game], player_ids: Collection[int]) -> list[Any]:
+    """The games that hold these players' results, with the moves and time of the whole result."""
+    holders = games.filter(player_id__in=player_ids, repeat__in=[False], result_day__isnull=False)
+    figures = {
+        # This is an integer, because converting each `won_at` to a datetime would cost more than the query.
+        "won": Case(When(won_at=None, then=0), default=1),
+        "all_moves": F("moves") + F("other_moves"),
+        "all_milliseconds": F("milliseconds") + F("other_milliseconds"),
+    }
+    return list(holders.annotate(**figures).values_list(*_COLUMNS, *figures, named=True))
 
 
-def _standings(members: MembersByPlayer, games: Iterable[Any], given_up: Collection[int] = ()) -> list[Standing]:
+def _standings(
+    members: MembersByPlayer, games: Iterable[Any], given_up: Collection[int] = (), is_daily: bool = False
+) -> list[Standing]:
     """Wins are ranked as on the daily's leaderboard, and other games by their progress."""
     by_player, standings = {game.player_id: game for game in games}, list[Standing]()
     for player_id, (member, nickname) in members.items():
@@ -105,18 +111,20 @@ def _standings(members: MembersByPlayer, games: Iterable[Any], given_up: Collect
                 "nickname": nickname,
                 "status": _status(game, player_id in given_up),
                 "place": None,
+                "late": bool(game and won and is_daily and not game.ranked),
                 "assisted": bool(game and game.assisted),
                 "turned": game.turned if game else 0,
                 "home": cards_home(game.position) if game else 0,
-                "moves": game.moves if game and won else None,
-                "seconds": game.milliseconds // 1000 if game and won else None,
+                "moves": game.all_moves if game and won else None,
+                "seconds": game.all_milliseconds // 1000 if game and won else None,
                 "game": str(game.id) if game else None,
             }
         )
     standings.sort(key=_rank)
     places: dict[tuple[int, ...], int] = {}
     for index, standing in enumerate(standings, 1):
-        standing["place"] = places.setdefault(_rank(standing), index) if standing["status"] == "won" else None
+        if standing["status"] == "won" and not standing["late"]:
+            standing["place"] = places.setdefault(_rank(standing), index)
     return standings
 
 
@@ -130,20 +138,20 @@ def _status(game: Any, has_given_up: bool) -> Status:
 
 def _rank(standing: Standing) -> tuple[int, ...]:
     if standing["status"] == "won":
-        return 0, standing["assisted"], standing["moves"] or 0
+        return 0, standing["late"], standing["assisted"], standing["moves"] or 0
     return 1, -standing["turned"], -standing["home"], standing["game"] is None
 
 
 def daily_in(members: MembersByPlayer, day: date) -> CircleDaily:
     return {
         "date": day.isoformat(),
-        "standings": _standings(members, games_in_standings(Game.objects.filter(daily=day), members)),
+        "standings": _standings(members, results_among(Game.objects.filter(result_daily=day), members), is_daily=True),
     }
 
 
 def deals_in(members: MembersByPlayer, deals: list[SharedDeal]) -> list[CircleDeal]:
     numbers, games, given_up = [each.deal for each in deals], defaultdict(list), defaultdict(set)
-    for row in games_in_standings(Game.objects.filter(deal__in=numbers), members):
+    for row in results_among(Game.objects.filter(deal__in=numbers), members):
         games[row.deal, row.variant, ungraded(row.level)].append(row)
     conceded = Concession.objects.filter(player_id__in=members, deal__in=numbers)
     for player_id, deal, variant in conceded.values_list("player_id", "deal", "variant"):
@@ -164,10 +172,12 @@ def deals_in(members: MembersByPlayer, deals: list[SharedDeal]) -> list[CircleDe
 
 
 def _week(members: MembersByPlayer, today: date) -> list[Week]:
-    """The last seven dailies, so that everyone has had the same chances."""
-    games = Game.objects.filter(player_id__in=members, daily__gt=today - WEEK, repeat=False, day__isnull=False)
+    """The last seven dailies, each as played on its own day, so that everyone has had the same chances."""
+    games = Game.objects.filter(player_id__in=members, result_daily__gt=today - WEEK, result_day=F("result_daily"))
     counted = games.values_list("player_id").annotate(
-        Count("pk"), Count("won_at"), unassisted=Count("won_at", filter=Q(assisted=False))
+        Count("pk"),
+        won=Count("pk", filter=Q(ranked=True)),
+        unassisted=Count("pk", filter=Q(ranked=True, assisted=False)),
     )
     counts = {player_id: figures for player_id, *figures in counted}
     rows = [
@@ -183,7 +193,7 @@ def view_of_circle(circle: Circle, members: MembersByPlayer, before: int | None 
     deals = list((shared.filter(pk__lt=before) if before else shared)[: DEALS_AT_ONCE + 1])
     return {
         "id": str(circle.pk),
-        "name": circle.name,
+        "name": circle.title,
         "members": [
             {"id": member, "nickname": nickname, "founder": not index}
             for index, (member, nickname) in enumerate(members.values())

@@ -14,7 +14,7 @@ from games.engine.deal_text import parse_number
 from games.engine.levels import LEVELS
 from games.engine.messages import Malformed
 from games.engine.rules import VARIANTS
-from games.models import Game, Source
+from games.models import Game, Player, Source
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 
@@ -26,32 +26,40 @@ class Ticket(NamedTuple):
     deal: str | None  # None for a daily, whose number is secret, because anyone can read a ticket.
     daily: date | None
     dealt_at: datetime
+    player_id: int | None  # Who it was issued to. None in a ticket from 0.2.0.
     text: str
 
     def matches(self, game: Game) -> bool:
         same_cards = game.daily == self.daily if self.daily else game.deal == self.deal
         return same_cards and game.dealt_at == self.dealt_at and game.variant == self.variant
 
-    @property
-    def has_valid_signature(self) -> bool:
+    def is_valid_for(self, player_id: int) -> bool:
+        """Whether this site issued it to the player, or to someone who has been merged into them."""
         try:
-            return bool(_signer().unsign(self.text))
+            _signer().unsign(self.text)
         except BadSignature:
             return False
+        if self.player_id is None:  # It names nobody, so it belongs to the first player who brings it.
+            return not Game.objects.filter(deal=self.deal, dealt_at=self.dealt_at).exists()
+        return self.player_id == player_id or self.player_id in Player.objects.get(pk=player_id).merged_ids
 
 
 def ticket_of(game: Game) -> str:
     moment = (game.dealt_at - _EPOCH) // _MICROSECOND
-    return _signer().sign(f"{game.variant}.{game.level}.{game.source}.{game.daily or game.deal}.{moment}")
+    # Browsers name a game by the part before the first colon, which must not change when two players are merged.
+    identity = f"{game.variant}.{game.level}.{game.source}.{game.daily or game.deal}.{moment}"
+    return _signer().sign(f"{identity}:{game.player_id}")
 
 
 def parse_ticket(text: str) -> Ticket:
     try:
-        variant, level, source, cards, moment = text.partition(":")[0].split(".")
+        identity, *rest = text.split(":")
+        variant, level, source, cards, moment = identity.split(".")
+        player_id = int(rest[0]) if len(rest) > 1 else None
         daily = date.fromisoformat(cards) if source == Source.DAILY else None
         if variant in VARIANTS and level in LEVELS and source in Source.values:
             deal = None if daily else str(parse_number(cards))
-            return Ticket(variant, level, source, deal, daily, _EPOCH + int(moment) * _MICROSECOND, text)
+            return Ticket(variant, level, source, deal, daily, _EPOCH + int(moment) * _MICROSECOND, player_id, text)
     except (ValueError, OverflowError, Malformed):
         pass
     raise RequestError("invalid", _("'ticket' must be one that came with a copy of a game."))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 import orjson
-from django.db.models import F
 
 from games.inputs.settings import Settings
 from games.models import Game, Player
@@ -35,7 +34,9 @@ def export(player: Player) -> Iterator[bytes]:
         "name": name_of(player.pk),
         "created_at": player.created_at,
         "settings": player.settings,
-        "circles": list(player.memberships.order_by("pk").values("nickname", name=F("circle__name"))),
+        "circles": [
+            {"nickname": each.nickname, "name": each.circle.title} for each in player.memberships.order_by("pk")
+        ],
         # Only a deal whose number is public can be given up.
         "given_up": list(player.concessions.order_by("pk").values("deal", "variant")),
     }

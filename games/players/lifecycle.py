@@ -15,7 +15,7 @@ from games.models import Code, Game, Player, Token, Trial
 from games.store.batch import CIRCLES_LOCK, SITE_LOCK, Batch
 from games.store.writer import writer
 
-from . import concessions, current_game, repeats
+from . import concessions, current_game, personal_bests, results
 
 _GAMES_PER_JOB, _ACTIONS_PER_JOB = 50, 10_000  # Small jobs keep other players' moves from waiting.
 
@@ -75,10 +75,10 @@ def transfer_games(batch: Batch, guest_id: int, owner_id: int) -> int:
     """Transfers one chunk of the guest's games to the owner, and returns how many."""
     batch.require(guest_id, owner_id)
     games = _next_chunk(batch, guest_id)
-    overlapping = [game for game in games if Game.objects.filter(player_id=owner_id, deal=game.deal).exists()]
     for game in games:
         game.player_id = owner_id
-    repeats.update_flags(batch, owner_id, overlapping)
+        if not game.repeat:
+            results.merge(batch, game)
     current_game.choose_current(batch, owner_id)
     return len(games)
 
@@ -88,11 +88,13 @@ def finish_merge(batch: Batch, guest_id: int, owner_id: int) -> None:
     for model in (Token, Code):
         model.objects.filter(player_id=guest_id).update(player_id=owner_id)
     concessions.merge(batch, guest_id, owner_id)
+    personal_bests.merge(guest_id, owner_id)
     players_merging.send(Player, guest_id=guest_id, owner_id=owner_id)
     players = Player.objects.in_bulk([guest_id, owner_id])
     guest, owner = players[guest_id], players[owner_id]
     owner.settings = guest.settings | owner.settings
     owner.reserved_at = max(filter(None, (guest.reserved_at, owner.reserved_at)), default=None)
+    owner.merged_ids += [guest_id, *guest.merged_ids]
     owner.save()
     guest.delete()
 

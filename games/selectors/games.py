@@ -7,7 +7,7 @@ from django.db.models import Count, F, Q, QuerySet
 
 from games.common.errors import RequestError, no_such_game
 from games.common.tickets import Ticket
-from games.engine.levels import EASY
+from games.engine.levels import EASY, LEVELS
 from games.engine.rules import ALASKA
 from games.models import Game, Source
 
@@ -39,9 +39,14 @@ def game_id_for_ticket(player_id: int, ticket: Ticket) -> int | None:
     return next(iter(games.values_list("pk", flat=True)[:1]), None)
 
 
-def game_to_resume(player_id: int, **matching: object) -> Game | None:
-    """Of the games that match, the current one, or else the one left most recently. None if that game is won."""
-    games = Game.objects.filter(player_id=player_id, **matching)
+def games_of_deal(player_id: int, deal: str, variant: str, level: str) -> QuerySet[Game]:
+    """The games that share one result. The level only gives the rule for spaces."""
+    levels = [name for name, each in LEVELS.items() if each.any_card == LEVELS[level].any_card]
+    return Game.objects.filter(player_id=player_id, deal=deal, variant=variant, level__in=levels)
+
+
+def game_to_resume(games: QuerySet[Game]) -> Game | None:
+    """Of one player's games, the current one, or else the one left most recently. None if that game is won."""
     game = games.filter(left_at=None).first() or games.order_by(F("left_at").desc(), "-pk").first()
     return game if game and game.won_at is None else None
 
@@ -67,6 +72,6 @@ def wins_by_variant(player_id: int | None) -> dict[str, int]:
 
 
 def daily_game(player_id: int | None, day: date) -> Game | None:
-    """The player's game of a daily. If merging two players left several, this is the one that counts."""
+    """The player's game of a daily. If merging two players left several, the one that holds the result comes first."""
     games = Game.objects.filter(player_id=player_id, daily=day) if player_id else Game.objects.none()
     return games.alias(unstarted=Q(started_at=None)).order_by("repeat", "unstarted", "pk").first()

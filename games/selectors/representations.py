@@ -34,6 +34,8 @@ class View(Table):
     milliseconds: int
     assisted: bool
     repeat: bool
+    other_moves: int
+    late: bool
     depth: int
     can_undo: bool
     can_redo: bool
@@ -85,6 +87,8 @@ def view_of(game: Game) -> View:
         "milliseconds": game.milliseconds,
         "assisted": game.assisted,
         "repeat": game.repeat,
+        "other_moves": game.other_moves,
+        "late": game.is_late,
         "depth": history.depth,
         "can_undo": playing and history.depth > 0,
         "can_redo": playing and history.undone > 0,

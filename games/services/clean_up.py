@@ -19,7 +19,9 @@ _CHUNK_SIZE = 200  # Small jobs keep players' moves from waiting.
 
 def clean_up() -> None:
     now = timezone.now()
-    _remove(Game.objects.filter(day=None, acted_at__lt=now - UNUSED_LIFETIME), "player_id")
+    # A game with no moves stays if it holds the result of earlier games of its deal, or the mark of help.
+    unplayed = Game.objects.filter(day=None, result_day=None, assisted=False)
+    _remove(unplayed.filter(acted_at__lt=now - UNUSED_LIFETIME), "player_id")
     without_games = Player.objects.filter(~Exists(Game.objects.filter(player=OuterRef("pk"))), memberships=None)
     # A device may send moves for its reserve deals for as long as its cookie lasts, so that player is kept.
     _remove(

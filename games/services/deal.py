@@ -12,7 +12,7 @@ from games.engine.deals import deal, random_number
 from games.engine.levels import LEVELS
 from games.inputs.new_game import GameSpec
 from games.models import Daily, Game, Player, Source
-from games.players import current_game, repeats
+from games.players import current_game, results
 from games.players.concessions import has_conceded
 from games.selectors.games import daily_game
 from games.selectors.representations import Copy, copy_of
@@ -93,15 +93,15 @@ def create_game(batch: Batch, player_id: int, spec: GameSpec, number: int) -> Ga
 
 def build_game(player_id: int, variant: str, level: str, source: str, number: int, day: date | None = None) -> Game:
     game = Game(player_id=player_id, variant=variant, level=level, source=source, deal=str(number), daily=day)
+    game.result_daily = day
     game.position, game.dealt_at, game.acted_at = deal(number).pack(), timezone.now(), timezone.now()
     return game
 
 
 def add_game(batch: Batch, game: Game) -> Game:
     batch.require(game.player_id)
-    current_game.make_current(batch, game)
-    # The player cannot have given up a deal that the site has only just picked.
-    game.assisted = game.source != Source.DEALT and has_conceded(game.player_id, game)
     batch.add(game)
-    repeats.update_flags(batch, game.player_id, [game])
+    if has_conceded(game.player_id, game):
+        results.mark_assisted(game, batch.now)
+    current_game.make_current(batch, game, was_just_dealt=True)
     return game

@@ -18,6 +18,7 @@ from games.engine.purposes import Purpose, one_purpose_at_a_time, purpose_of
 from games.engine.verdicts import Verdict
 from games.inputs.actions import Action
 from games.models import Game, Kind, Plan
+from games.players import results
 from games.selectors.representations import View, view_of
 from games.store.batch import Batch
 from games.store.writer import writer
@@ -154,7 +155,8 @@ def _mark(loaded: Game, hints: int, plan: Plan | None, batch: Batch) -> View:
     game = batch.own(loaded.player_id, loaded.pk)
     if game.won_at:
         raise game_is_won()
-    game.assisted, game.hints = True, game.hints + hints
+    results.note_help(batch, game, batch.now)
+    game.hints += hints
     if plan:
         plan.save()
     return view_of(game)

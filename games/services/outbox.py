@@ -92,14 +92,14 @@ def _find_game(batch: Batch, player_id: int, run: Run) -> Game | None:
 
 
 def _create_from_ticket(batch: Batch, player_id: int, address: str, ticket: Ticket) -> Game:
-    """If the signature is wrong, as after a change of secret key, the game counts as a deal that the player chose."""
+    """If the ticket is someone else's, or the secret key has changed, the game counts as a deal chosen by number."""
     batch.require(player_id)
     limits.TICKET_GAMES.consume(player_id)
     limits.TICKET_GAMES_BY_ADDRESS.consume(address)
-    is_signed = ticket.has_valid_signature
-    level, source = (ticket.level, ticket.source) if is_signed else (ungraded(ticket.level), Source.CHOSEN.value)
+    is_valid = ticket.is_valid_for(player_id)
+    level, source = (ticket.level, ticket.source) if is_valid else (ungraded(ticket.level), Source.CHOSEN.value)
     number = ticket.deal
-    if ticket.daily and is_signed and not daily_game(player_id, ticket.daily):
+    if ticket.daily and is_valid and not daily_game(player_id, ticket.daily):
         number = Daily.objects.filter(date=ticket.daily).values_list("deal", flat=True).first()
     if not number:
         raise no_such_game()

@@ -16,7 +16,7 @@ from games.engine.messages import Illegal
 from games.engine.position import Step
 from games.inputs.actions import NEEDS_SOLVER, Action
 from games.models import Game, Kind, LogEntry
-from games.players import concessions, current_game, repeats
+from games.players import current_game, results
 from games.selectors.games import own_game
 from games.selectors.representations import View, view_of
 from games.sockets.topics import Listener
@@ -87,7 +87,7 @@ def apply(batch: Batch, game: Game, action: Action, now: datetime) -> list[Step]
     """Applies one action without checking its version, and returns the moves made. If it raises, nothing changed."""
     history = _next_history(game, action)
     forward = [] if action.kind == Kind.RECALL else history.steps(game.depth, history.depth)
-    gap, was_started = _elapsed_ms(game, action, now), game.started_at
+    gap = _elapsed_ms(game, action, now)
     batch.log(
         game_id=game.pk,
         version=game.version + 1,
@@ -97,13 +97,11 @@ def apply(batch: Batch, game: Game, action: Action, now: datetime) -> list[Step]
         shift=history.depth - game.depth,
         steps=b"" if action.kind == Kind.REDO else pack_steps(forward),
     )
-    _advance(game, action, history, gap, now)
     if game.left_at:
         current_game.make_current(batch, game)
-    if game.repeat and (game.daily or not was_started or game.won_at):
-        # Giving a deal up marks only a limited number of its repeats at the time. The others are marked here.
-        game.assisted |= concessions.has_conceded(game.player_id, game)
-        repeats.update_flags(batch, game.player_id, [game])
+    if action.kind in NEEDS_SOLVER and cast(SolvedAction, action).assisted:
+        results.note_help(batch, game, now)
+    _advance(game, action, history, gap, now)
     return forward
 
 
@@ -167,12 +165,13 @@ def _advance(game: Game, action: Action, history: History, gap: int, now: dateti
         game.turned = max(game.turned, FACE_DOWN - sum(history.position.down))
         if game.started_at is None:
             game.started_at, game.day = now, timezone.localdate(now)
+            results.note_first_move(game)
     elif action.kind == Kind.UNDO:
         game.undos -= shift
     game.history = history
     game.version += 1
-    game.assisted |= action.kind in NEEDS_SOLVER and cast(SolvedAction, action).assisted
     game.milliseconds += gap
     game.acted_at = now
     if history.position.won:
-        game.won_at, game.ranked = now, game.daily == timezone.localdate(now)
+        game.won_at = now
+        results.note_win(game, now)

@@ -52,15 +52,6 @@ def read(query: models.QuerySet[Any, Any]) -> Iterator[list[Any]]:
     return compiler.execute_sql(chunked_fetch=True, chunk_size=_ROWS_READ_AT_ONCE)
 
 
-def joined(query: models.QuerySet[Any, Any]) -> str:
-    """Concatenates the query's `text` column in the database, which is much faster than fetching the rows."""
-    rows, parameters = query.query.sql_with_params()
-    join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {join}(text, '') FROM ({rows}) AS found", parameters)
-        return cursor.fetchone()[0] or ""
-
-
 def stamps(model: Model, ids: Sequence[int]) -> list[tuple[int, int]]:
     query = f"SELECT id, stamp FROM {model._meta.db_table} WHERE id IN ({{}})"
     return [row for cursor in execute(query, [(pk,) for pk in ids]) for row in cursor.fetchall()]

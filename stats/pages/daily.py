@@ -36,8 +36,7 @@ def daily(request: HttpRequest, player_id: int | None, date: str | None = None) 
 def _month(shown: Date, player_id: int | None) -> dict[str, Any]:
     today, first = timezone.localdate(), shown.replace(day=1)
     # Wins sort last, so that a win overrides any other game of that daily in the dictionary below.
-    played = sorted(dailies_of(player_id), key=lambda game: game[2]) if player_id else []
-    results = {day: "won" if won else "played" for day, _began, won in played}
+    results = {each.daily: "won" if each.won else "played" for each in dailies_of(player_id)} if player_id else {}
     earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
     weeks = calendar.Calendar().monthdatescalendar(shown.year, shown.month)
     wins = Counter(day.replace(day=1) for day, result in results.items() if result == "won")

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from django.utils import timezone
 
 from games.common.days import closes_at, level_on
 from games.models import Daily, Game, Player
 from games.players.names import name_of
-from games.selectors.games import daily_game
 from stats.models import MOVES, DailySpread, DailyTotals, Entry
 from stats.selectors.streaks import Streak, streak_of_days
 
@@ -56,17 +55,21 @@ class Result(TypedDict):
     game: str
     status: str
     assisted: bool
+    late: bool
     moves: int
     seconds: int
     place: int | None
     percentile: int | None
 
 
-class Mine(TypedDict):
-    name: str
-    result: Result | None
+class DailyStreaks(TypedDict):
     days_played: Streak
     days_won: Streak
+
+
+class Mine(DailyStreaks):
+    name: str
+    result: Result | None
 
 
 class OwnLeaderboard(Leaderboard):
@@ -129,34 +132,47 @@ def own_leaderboard(day: date, player_id: int | None) -> OwnLeaderboard:
     board = leaderboard_of(day)
     if player_id is None:
         return {**board, "me": None}
-    game, today = daily_game(player_id, day), timezone.localdate()
-    # A game belongs to its own day, even if it is finished after midnight.
-    on_the_day = [(daily, won) for daily, began, won in dailies_of(player_id) if began == daily]
+    game = Game.objects.filter(player_id=player_id, result_daily=day, repeat=False).first()
     me: Mine = {
         "name": name_of(player_id),
         "result": _result(board, game) if game else None,
-        "days_played": streak_of_days({daily for daily, _ in on_the_day}, today),
-        "days_won": streak_of_days({daily for daily, won in on_the_day if won}, today),
+        **daily_streaks(player_id),
     }
     return {**board, "me": me}
 
 
-def dailies_of(player_id: int) -> list[tuple[date, date, bool]]:
-    """For each daily that the player has played: its date, the day they began it, and whether they won."""
-    games = Game.objects.filter(player_id=player_id, daily__isnull=False).values_list("daily", "day", "won_at")
-    return [(daily, began, won_at is not None) for daily, began, won_at in games if daily and began]
+class DailyResult(NamedTuple):
+    daily: date
+    begun: date
+    won: bool
+    keeps_streak: bool
+
+
+def dailies_of(player_id: int) -> list[DailyResult]:
+    results = Game.objects.filter(player_id=player_id, result_daily__isnull=False, result_day__isnull=False)
+    rows = results.values_list("result_daily", "result_day", "won_at", "keeps_daily_streak")
+    return [DailyResult(daily, begun, bool(won_at), keeps) for daily, begun, won_at, keeps in rows if daily and begun]
+
+
+def daily_streaks(player_id: int) -> DailyStreaks:
+    results, today = dailies_of(player_id), timezone.localdate()
+    return {
+        "days_played": streak_of_days({each.daily for each in results if each.begun == each.daily}, today),
+        "days_won": streak_of_days({each.daily for each in results if each.keeps_streak}, today),
+    }
 
 
 def _result(board: Leaderboard, game: Game) -> Result:
-    ranked = game.ranked and not (game.hidden or game.repeat)
-    mine = (each for each in board["spread"] if (each["assisted"], each["moves"]) == (game.assisted, game.moves))
-    score = next(mine, None) if ranked else None
+    key = (game.assisted, game.result_moves)
+    mine = (each for each in board["spread"] if (each["assisted"], each["moves"]) == key)
+    score = next(mine, None) if game.ranked and not game.hidden else None
     return {
         "game": str(game.pk),
         "status": "won" if game.won_at else "playing",
         "assisted": game.assisted,
-        "moves": game.moves,
-        "seconds": game.seconds,
+        "late": game.is_late,
+        "moves": game.result_moves,
+        "seconds": game.result_milliseconds // 1000,
         "place": score["place"] if score else None,
         "percentile": score["percentile"] if score else None,
     }

@@ -47,7 +47,7 @@ def apply_changes(changes: list[Change], **signal: Any) -> None:
     pairs = [(facts_of(old), new and facts_of(new)) for old, new in changes]
     if not (pairs := [(old, new) for old, new in pairs if old != new]):
         return
-    before, after = Games.of(old for old, _ in pairs), Games.of(new for _, new in pairs if new)
+    before, after = Games.of([old for old, _ in pairs]), Games.of([new for _, new in pairs if new])
     changed = {
         table: Sums().add(contributions(after)).subtract(contributions(before))
         for table, contributions in OF_GAMES.items()
@@ -67,7 +67,9 @@ def apply_changes(changes: list[Change], **signal: Any) -> None:
 def store(table: type[Tally], rows: Rows) -> None:
     width = len(table.KEY)
     sql.run(_upsert_sql(table), rows)
-    if shrunk := [row[:width] for row in rows if row[width] < 0]:
+    # A day's games and its results can leave a player in separate jobs, so either may be the last to go.
+    counts = slice(width, width + (2 if table is PlayerDay else 1))
+    if shrunk := [row[:width] for row in rows if min(row[counts]) < 0]:
         with connection.cursor() as cursor:
             cursor.executemany(_delete_empty_sql(table), shrunk)
 

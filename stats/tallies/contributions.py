@@ -21,7 +21,7 @@ from stats.models import (
     DealTotals,
     Entry,
     PlayerDay,
-    PlayerWin,
+    PlayerTotals,
     Tally,
     Unfinished,
     Visits,
@@ -34,6 +34,8 @@ Amounts = tuple[int, ...]  # in the order of its SUMS
 Contributions = Iterable[tuple[Key, Amounts]]
 Days = Collection[Sequence[date]]  # for each player, the days on which they played, in order
 
+FASTEST_HUMAN_MOVE_MS = 200  # A win that is quicker than this on average is left out of a deal's public times.
+
 _EASY = {name: level.any_card for name, level in LEVELS.items()}
 _group_key = attrgetter(*DayTotals.KEY)
 _NOT_WON = (1, 0, 0, 0, *MINUTES.zeros, *MOVES.zeros)
@@ -41,14 +43,14 @@ _NOT_WON = (1, 0, 0, 0, *MINUTES.zeros, *MOVES.zeros)
 
 class Games(NamedTuple):
     started: list[Facts]
-    counted: list[Facts]  # without the repeats
+    counted: list[Facts]  # one for each result
     won: list[Facts]
     unfinished: list[Facts]
 
     @classmethod
-    def of(cls, games: Iterable[Facts]) -> "Games":
-        started = [game for game in games if game.day]
-        counted = [game for game in started if not game.repeat]
+    def of(cls, games: Sequence[Facts]) -> "Games":
+        started = [game for game in games if game.played_on]
+        counted = [game for game in games if game.day]
         return cls(started, counted, [game for game in counted if game.won], [game for game in counted if not game.won])
 
 
@@ -73,13 +75,14 @@ def _deal_totals(games: Games) -> Contributions:
 def _deal_spread(games: Games) -> Contributions:
     for game in games.won:
         yield (game.deal, game.variant, _EASY[game.level], False, game.moves, game.assisted), (1,)
-        yield (game.deal, game.variant, _EASY[game.level], True, game.milliseconds // 1000, game.assisted), (1,)
+        if game.milliseconds >= game.moves * FASTEST_HUMAN_MOVE_MS:
+            yield (game.deal, game.variant, _EASY[game.level], True, game.milliseconds // 1000, game.assisted), (1,)
 
 
 def _daily_totals(games: Games) -> Contributions:
     for game in games.counted:
         if game.daily == game.day:
-            yield (game.daily,), (1, game.won, 0 if game.assisted else game.won)
+            yield (game.daily,), (1, int(game.ranked), int(game.ranked and not game.assisted))
 
 
 def _daily_spread(games: Games) -> Contributions:
@@ -97,12 +100,14 @@ def _entries(games: Games) -> Contributions:
 
 def _player_days(games: Games) -> Contributions:
     for game in games.started:
-        yield (game.player_id, game.day, game.variant), (1, 0, 0) if game.repeat else (1, 1, game.won)
+        yield (game.player_id, game.played_on, game.variant), (1, 0, 0)
+    for game in games.counted:
+        yield (game.player_id, game.day, game.variant), (0, 1, game.won)
 
 
-def _player_wins(games: Games) -> Contributions:
-    for game in games.won:
-        yield (game.player_id, game.variant, game.level, game.assisted, game.id, game.moves, game.milliseconds), (1,)
+def _player_totals(games: Games) -> Contributions:
+    for game in games.counted:
+        yield (game.player_id, game.variant, game.level, game.assisted), (1, game.won, game.moves, game.milliseconds)
 
 
 def _visits(players: Days) -> Contributions:
@@ -125,6 +130,6 @@ OF_GAMES: dict[type[Tally], Callable[[Games], Contributions]] = {
     DailySpread: _daily_spread,
     Entry: _entries,
     PlayerDay: _player_days,
-    PlayerWin: _player_wins,
+    PlayerTotals: _player_totals,
 }
 OF_DAYS: dict[type[Tally], Callable[[Days], Contributions]] = {Visits: _visits, Cohort: _cohorts}

@@ -6,7 +6,8 @@ from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Func, IntegerField, QuerySet, When
+from django.db.models import Case, F, Func, IntegerField, QuerySet, When
+from django.db.models.expressions import Combinable
 
 from games.models import Game
 from games.store import sql
@@ -19,12 +20,12 @@ class Facts(NamedTuple):
     id: int
     player_id: int
     variant: str
+    deal: str
+    played_on: date | None  # The day of this game's own first move. The rest describe the result that it holds.
+    day: date | None  # None if it holds no result, or if nothing of the deal has been played.
     level: str
     source: str
-    deal: str
     daily: date | None
-    day: date | None
-    repeat: bool
     assisted: bool
     ranked: bool
     hidden: bool
@@ -46,12 +47,17 @@ class _Hour(Func):
         return self.as_sql(compiler, connection, template="strftime('%%%%s', substr(%(expressions)s, 1, 19)) / 3600")
 
 
-def _if_won(value: str | int) -> Case:
+def _if_won(value: Combinable | int) -> Case:
     return Case(When(won_at=None, then=0), default=value, output_field=IntegerField())
 
 
-_DERIVED = {"hour": _Hour("acted_at"), "won": _if_won(1), **{name: _if_won(name) for name in ("moves", "milliseconds")}}
-_copied = itemgetter(*(name for name in Facts._fields if name not in _DERIVED))
+_COLUMNS = {"played_on": "day", **{name: f"result_{name}" for name in ("day", "level", "source", "daily")}}
+_DERIVED = {
+    "hour": _Hour("acted_at"),
+    "won": _if_won(1),
+    **{name: _if_won(F(name) + F(f"other_{name}")) for name in ("moves", "milliseconds")},
+}
+_copied = itemgetter(*(_COLUMNS.get(name, name) for name in Facts._fields if name not in _DERIVED))
 _as_facts = partial(tuple.__new__, Facts)  # This is a faster `Facts._make`.
 
 
@@ -60,11 +66,13 @@ def hour_of(moment: datetime) -> int:
 
 
 def facts_of(row: Row) -> Facts:
-    score = (1, row["moves"], row["milliseconds"]) if row["won_at"] else (0, 0, 0)
+    score = (0, 0, 0)
+    if row["won_at"]:
+        score = (1, row["moves"] + row["other_moves"], row["milliseconds"] + row["other_milliseconds"])
     return Facts._make((*_copied(row), hour_of(row["acted_at"]), *score))
 
 
 def read_facts(games: QuerySet[Game]) -> Iterator[list[Facts]]:
     """Yields the games' facts in chunks, so that memory stays bounded."""
-    columns = [_DERIVED.get(name, name) for name in Facts._fields]
+    columns = [(_DERIVED | _COLUMNS).get(name, name) for name in Facts._fields]
     return ([*map(_as_facts, rows)] for rows in sql.read(games.values_list(*columns)))

@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from games.models import Game
 from games.store import sql
 from games.store.writer import writer
-from stats.models import TALLIES, DealSpread, DealTotals, Entry, PlayerDay, PlayerWin, RecountDue, Tally
+from stats.models import TALLIES, DealSpread, DealTotals, Entry, PlayerDay, PlayerTotals, RecountDue, Tally
 
 from .apply import Rows, Sums, store
 from .contributions import OF_DAYS, OF_GAMES, Contributions, Days, Games
@@ -34,7 +34,7 @@ class _Pass(NamedTuple):
     small: tuple[type[Tally], ...]  # These fit in memory, and are compared at the end.
 
 
-_BY_DEAL, _BY_PLAYER = (DealTotals, DealSpread), (Entry, PlayerDay, PlayerWin)
+_BY_DEAL, _BY_PLAYER = (DealTotals, DealSpread), (Entry, PlayerDay, PlayerTotals)
 _SMALL = tuple(table for table in TALLIES if table not in _BY_DEAL + _BY_PLAYER)
 PASSES = {"deal": _Pass(_BY_DEAL, ()), "player_id": _Pass(_BY_PLAYER, _SMALL)}
 

@@ -14,7 +14,9 @@ KEEN_PLAYER, KEEN_TOKEN = 1, "the keen player's token"
 KEEN_GAMES = 10_000  # spread evenly through the site's
 _COLUMNS = """player_id, variant, level, source, deal, daily, repeat, version, position, depth, moves, undos, hints,
 milliseconds, assisted, turned, day, ranked, hidden, started_at, acted_at, won_at, line, left_at,
-stamp, kept, dealt_at""".replace(",", "").split()
+stamp, kept, dealt_at, result_started_at, result_day, result_level, result_source, result_daily""".replace(
+    ",", ""
+).split()
 _WIN_RATES = {"easy": 0.8, "normal": 0.3, "hard": 0.05, "classic": 0.06}
 
 
@@ -47,6 +49,7 @@ def _games(count, keen_games, players, now):
             *(player, variant, level, source, number, daily, False, 0, position, 0, moves, 0, 0),
             *(int(moves * 9000 * (0.2 + chance())), assisted, 21 if won else int(chance() * 21), str(day)),
             *(bool(won and daily), False, stamp, stamp, stamp if won else None, b"", stamp, 0, b"", stamp),
+            *(stamp, str(day), level, source, daily),
         )
 
 
@@ -57,8 +60,8 @@ def fill(site, count, now, keen_games=KEEN_GAMES):
     with closing(sqlite3.connect(site.folder / "alaska.sqlite3")) as database, database:
         database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-2000000")
         made = str(now.replace(tzinfo=None))
-        rows = ((number, made, True, "{}") for number in range(1, players + 3))
-        _insert(database, "games_player", ["id", "created_at", "simulated", "settings"], rows)
+        rows = ((number, made, True, "{}", "[]") for number in range(1, players + 3))
+        _insert(database, "games_player", ["id", "created_at", "simulated", "settings", "merged_ids"], rows)
         digest = hashlib.sha256(KEEN_TOKEN.encode()).hexdigest()
         _insert(database, "games_token", ["digest", "player_id"], [(digest, KEEN_PLAYER)])
         _insert(database, "games_daily", ["date", "deal", "predicted"], [(str(d), _daily_deal(d), 0.3) for d in days])
