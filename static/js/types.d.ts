@@ -25,6 +25,10 @@ interface View extends Layout {
   milliseconds: number;
   assisted: boolean;
   repeat: boolean;
+  /** The moves of the player's earlier games of this deal, which count towards the result. */
+  other_moves: number;
+  /** Whether this is a daily that was won after its day had closed. */
+  late: boolean;
   depth: number;
   can_undo: boolean;
   can_redo: boolean;
@@ -168,9 +172,9 @@ interface DealStats {
   won: number;
   best_moves: number;
   typical_moves: number;
-  best_seconds: number;
-  typical_seconds: number;
-  unassisted: { won: number; best_moves: number; best_seconds: number };
+  best_seconds: number | null;
+  typical_seconds: number | null;
+  unassisted: { won: number; best_moves: number; best_seconds: number | null };
   proved: boolean;
 }
 interface DailyResult {
@@ -260,6 +264,7 @@ interface MemberStanding {
   nickname: string;
   status: "won" | "playing" | "given_up" | "not_started";
   place: number | null;
+  late: boolean;
   assisted: boolean;
   turned: number;
   home: number;

@@ -26,10 +26,17 @@ export const fetchDealStats = (view) =>
 
 /**
  * Describes the fewest moves and the best time, which may come from different games. Unassisted wins are preferred.
+ * There is no best time if every win was too quick for a person.
  * @param {DealStats} figures
  */
 function describeBests(figures) {
   const { best_moves, best_seconds } = figures.unassisted.won ? figures.unassisted : figures;
+  if (best_seconds === null) {
+    const moves = figures.unassisted.won
+      ? gettext("Fewest moves without help: %(moves)s.")
+      : gettext("Every win had help. Fewest moves: %(moves)s.");
+    return format(moves, { moves: best_moves });
+  }
   const text = figures.unassisted.won
     ? gettext("Fewest moves without help: %(moves)s. Best time without help: %(time)s.")
     : gettext("Every win had help. Fewest moves: %(moves)s. Best time: %(time)s.");
@@ -66,10 +73,16 @@ export function initDeal(game) {
     byId("deal-number").textContent = date ? "" : `#${view.deal}`;
     byId("this-deal-title").textContent = date || format(gettext("Deal %(deal)s"), view);
     input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
-    if (view.source !== "chosen" || view.version) return;
+    if (view.source !== "chosen" || view.version || view.repeat) return;
     const figures = await fetchDealStats(view);
     const untouched = game.view()?.key === view.key && !game.view()?.version;
     if ((figures.played || figures.proved) && untouched) toast(describeFigures(figures));
+  });
+  game.on("revisited", (result) => {
+    const view = game.view();
+    if (view?.status !== "playing") return;
+    if (result === "won") toast(gettext("You have already won this deal. Playing it again won’t change your record."));
+    else if (view.depth) toast(gettext("This is your unfinished game of this deal. Restart takes you to the start."));
   });
   byId("deal").onclick = async () => {
     const view = game.view();

@@ -105,10 +105,12 @@ export function createGameLoader(game, onError) {
     setTimeout(refill, FILL_AFTER_MS);
   }
 
-  /** @param {TableResponse} response */
-  async function openResponse(response) {
+  /** @param {TableResponse} response @param {DealOptions} [order] */
+  async function openResponse(response, order) {
     await storeResponse(response);
     if (response.copy) await makeCurrent(keyOf(response.copy), response.is_new ? "deal" : "still", false);
+    if (response.copy?.game.repeat) game.emit("revisited", "won");
+    else if (order?.deal) game.emit("revisited", "unfinished");
   }
 
   /** Fetches a game from the server, retrying for as long as the failure is temporary. @param {GameRequest} wanted */
@@ -118,7 +120,7 @@ export function createGameLoader(game, onError) {
     for (let [tries, before] = [0, game.view()]; game.view() === before; tries++) {
       const response = await requestGame(wanted, "any");
       if (response.error) onError(response.error);
-      else await openResponse(response);
+      else await openResponse(response, wanted.order);
       if (!isTemporary(response)) break;
       await sleep(backoff(tries));
     }
@@ -137,6 +139,7 @@ export function createGameLoader(game, onError) {
     await storeResponse(response);
     const other = response.copy && keyOf(response.copy) !== key && game.view()?.key === key;
     if (response.copy && other && !played && allSaved()) await makeCurrent(keyOf(response.copy), "still", false);
+    if (response.copy?.game.repeat && !played) game.emit("revisited", "won");
     refill();
   }
 
@@ -171,6 +174,7 @@ export function createGameLoader(game, onError) {
       }
       if (copy.reserve || copy === store.copies().at(-1)) game.open(keyOf(copy), copy.reserve ? "deal" : "still");
       else await makeCurrent(keyOf(copy), "still", true);
+      if (wanted.order?.deal) game.emit("revisited", "unfinished");
       syncCurrentGame(wanted, keyOf(copy));
     },
     /** @param {DealOptions} order @returns {Promise<ApiError | undefined>} */
@@ -178,9 +182,9 @@ export function createGameLoader(game, onError) {
       const ready = order.deal ? undefined : reserved(order).find((copy) => keyOf(copy) !== game.view()?.key);
       if (ready && store.get("player")?.owner === ownerId()) await makeCurrent(keyOf(ready), "deal", true);
       else {
-        const response = await requestGame({ order }, "new");
+        const response = await requestGame({ order }, order.deal ? "any" : "new");
         if (response.error) return response.error;
-        await openResponse(response);
+        await openResponse(response, order);
       }
       setAddress("/");
     },
