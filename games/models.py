@@ -134,6 +134,10 @@ class Game(models.Model):
             models.Index(
                 fields=["player", "result_daily"], condition=Q(result_daily__isnull=False), name="result_by_daily"
             ),
+            # A win's receipt counts the player's wins. With this index it does not have to read their other games.
+            models.Index(
+                fields=["player", "variant"], condition=Q(won_at__isnull=False, repeat=False), name="won_results"
+            ),
             models.Index(fields=["id"], condition=Q(day__isnull=True), name="games_not_started"),
         ]
 

@@ -85,6 +85,14 @@ class Migration(migrations.Migration):
                 name="result_by_daily",
             ),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("repeat", False), ("won_at__isnull", False)),
+                fields=["player", "variant"],
+                name="won_results",
+            ),
+        ),
         migrations.AddField(
             model_name="personalbest",
             name="player",

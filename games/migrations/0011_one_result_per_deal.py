@@ -48,8 +48,12 @@ def store_results(apps, schema_editor):
 def by_deal(rows):
     groups = defaultdict(list)
     for row in rows:
-        groups[row.deal, row.level == "easy"].append(row)
+        groups[deal_of(row)].append(row)
     return groups.values()
+
+
+def deal_of(row):
+    return row.deal, row.level == "easy"
 
 
 def store_result(games, rows):
@@ -57,7 +61,7 @@ def store_result(games, rows):
     if len(rows) == 1:
         return rows[0]
     wins = sorted((row for row in rows if row.won_at), key=attrgetter("won_at", "id"))
-    holder = wins[0] if wins else max(rows, key=lambda row: (row.left_at is None, row.acted_at, row.id))
+    holder = wins[0] if wins else max(rows, key=lambda row: (not row.left_at, bool(row.day), row.acted_at, row.id))
     others = [row for row in rows if row is not holder]
     earlier = [row for row in others if not wins or row.acted_at <= holder.won_at]
     first = min((row for row in rows if row.day), key=attrgetter("started_at", "id"), default=holder)
@@ -85,8 +89,9 @@ def store_result(games, rows):
 
 def bests_of(rows, results):
     """For all levels, and for each: the better of what 0.2.0 showed and what the results give."""
-    helped = {result.id for result in results if result.assisted}
-    counted = [row._replace(assisted=row.assisted or row.id in helped) for row in rows if row.day and not row.repeat]
+    helped = {deal_of(result) for result in results if result.assisted}
+    counted = [row for row in rows if row.day and not row.repeat]
+    counted = [row._replace(assisted=row.assisted or deal_of(row) in helped) for row in counted]
     for level in {"", *(row.level for row in counted + results)}:
         old, new = ([row for row in each if level in ("", row.level)] for each in (counted, results))
         if not (wins := [row for row in old + new if row.won_at]):

@@ -1,5 +1,7 @@
 """A player can give a deal up, to watch how someone else played it. Their result for it then counts as assisted."""
 
+from django.db.models import F
+
 from games.models import Concession, Game
 from games.store.batch import Batch
 
@@ -19,9 +21,11 @@ def give_up(batch: Batch, player_id: int, deal: str, variant: str) -> None:
 
 def merge(batch: Batch, guest_id: int, owner_id: int) -> None:
     """When two players are merged, a deal that either gave up is given up for the games of both."""
-    for each in Concession.objects.filter(player_id__in=[guest_id, owner_id]):
+    both = Concession.objects.filter(player_id__in=[guest_id, owner_id])
+    # The earlier of two times is written last and so is kept, for a later merge to compare with the time of a win.
+    for each in both.order_by(F("made_at").desc(nulls_first=True)):
         key = {"player_id": owner_id, "deal": each.deal, "variant": each.variant}
-        Concession.objects.get_or_create({"made_at": each.made_at}, **key)
+        Concession.objects.update_or_create({"made_at": each.made_at}, **key)
         _mark_results(batch, owner_id, each)
 
 

@@ -11,12 +11,14 @@ _LOWEST = ("moves", "milliseconds", "unassisted_moves", "unassisted_milliseconds
 
 
 def add_win(game: Game) -> None:
-    figures = {"moves": game.result_moves, "milliseconds": game.result_milliseconds}
-    if not game.assisted:
-        figures |= {f"unassisted_{name}": value for name, value in figures.items()}
     for level in (ALL_LEVELS, game.result_level):
         best = _row(game.player_id, game.variant, level or ALL_LEVELS)
-        _keep_better(best, PersonalBest(streak=best.streak + 1, best_streak=best.streak + 1, **figures))
+        _keep_better(best, PersonalBest(streak=best.streak + 1, best_streak=best.streak + 1, **_figures(game)))
+
+
+def add_to_new_level(game: Game) -> None:
+    """A join can move a win to the level of an earlier game of its deal. That level then needs bests to show for it."""
+    _keep_better(_row(game.player_id, game.variant, game.result_level or ALL_LEVELS), PersonalBest(**_figures(game)))
 
 
 def end_streak_if_abandoning(new_game: Game, was_just_dealt: bool) -> None:
@@ -34,6 +36,11 @@ def end_streak_if_abandoning(new_game: Game, was_just_dealt: bool) -> None:
 def merge(guest_id: int, owner_id: int) -> None:
     for theirs in PersonalBest.objects.filter(player_id=guest_id):
         _keep_better(_row(owner_id, theirs.variant, theirs.level), theirs)
+
+
+def _figures(game: Game) -> dict[str, int]:
+    figures = {"moves": game.result_moves, "milliseconds": game.result_milliseconds}
+    return figures if game.assisted else figures | {f"unassisted_{name}": value for name, value in figures.items()}
 
 
 def _row(player_id: int, variant: str, level: str) -> PersonalBest:

@@ -63,13 +63,18 @@ def mark_assisted(game: Game, moment: datetime) -> None:
 def merge(batch: Batch, game: Game) -> None:
     """Call this for a holder that has been given to another player, who may have a result for its deal too."""
     if other := _other_holder(batch, game):
-        # The first win stands. With no win, the game played last goes on.
         holder, repeat = sorted([game, other], key=_claim_to_result)
+        level = holder.result_level
         _absorb(holder, repeat, add_own=True)
+        if holder.won_at and holder.result_level != level:
+            personal_bests.add_to_new_level(holder)
 
 
 def _claim_to_result(game: Game) -> tuple[float, ...]:
-    return (0, game.won_at.timestamp(), game.pk) if game.won_at else (1, -game.acted_at.timestamp(), -game.pk)
+    """The first win sorts first. With no win, it is the game played last, and a game with no moves comes after that."""
+    if game.won_at:
+        return 0, game.won_at.timestamp(), game.pk
+    return 1, game.started_at is None, -game.acted_at.timestamp(), -game.pk
 
 
 def _other_holder(batch: Batch, game: Game) -> Game | None:
@@ -81,8 +86,9 @@ def _absorb(holder: Game, old: Game, add_own: bool) -> None:
     """Moves `old`'s result to `holder`. Without `add_own`, that result already includes the holder's moves."""
     # Actions carry no time of their own, so a game that went on after the win adds no moves to it.
     if holder.won_at is None or old.acted_at <= holder.won_at:
-        holder.other_moves += old.result_moves - (0 if add_own else holder.moves)
-        holder.other_milliseconds += old.result_milliseconds - (0 if add_own else holder.milliseconds)
+        # During a join a repeat can arrive before the result that includes it, so the difference could be negative.
+        holder.other_moves += max(0, old.result_moves - (0 if add_own else holder.moves))
+        holder.other_milliseconds += max(0, old.result_milliseconds - (0 if add_own else holder.milliseconds))
     if old.result_started_at and (not holder.result_started_at or old.result_started_at < holder.result_started_at):
         for name in _FIRST_MOVE:
             setattr(holder, name, getattr(old, name))

@@ -100,8 +100,9 @@ def _store_correction(table: type[Tally], rows: Rows) -> None:
 
 def _days_played(player_days: Sums) -> Days:
     days = defaultdict[int, set[date]](set)
-    for player_id, day, _variant in player_days:
-        days[player_id].add(day)
+    for (player_id, day, _variant), (games, *_results) in player_days.items():
+        if games:  # During a join or a deletion, a day can have a result but none of its games.
+            days[player_id].add(day)
     return [*map(sorted, days.values())]
 
 
