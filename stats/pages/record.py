@@ -22,6 +22,7 @@ from games.models import LEVEL_LABELS, VARIANT_LABELS, Game, Source, Token
 from games.pages import page
 from games.players.transfers import recovery_codes
 from stats.models import PlayerDay
+from stats.selectors.leaderboards import daily_streaks
 from stats.selectors.records import Day, Record, record_of
 from stats.templatetags.figures import duration, number, percent
 
@@ -30,7 +31,6 @@ _DAY_ROW = (
     '<tr><th scope="row">{0}</th><td data-value="{1:d}">{1}</td><td data-value="{2:d}">{2}</td>'
     '<td data-value="{3:.3f}">{4}</td></tr>'
 )
-_LISTED = ("id", "level", "source", "deal", "daily", "day", "repeat", "assisted", "moves", "milliseconds", "won_at")
 
 
 @page
@@ -43,7 +43,7 @@ def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
         return render(request, "record.html", {"variant": variant, "variants": VARIANT_LABELS.items()})
     figures, short_date = record_of(player_id, variant), _short_dates()
     games = Game.objects.filter(player_id=player_id, variant=variant, day__isnull=False).order_by("-pk")
-    pages = Paginator(games.values_list(*_LISTED, named=True), _HISTORY_PAGE)
+    pages = Paginator(games.defer("position", "line", "kept"), _HISTORY_PAGE)
     pages.count = played.get(variant, 0)  # This saves the paginator a COUNT over all the player's games.
     history = pages.get_page(request.GET.get("page"))
     context = {
@@ -55,6 +55,7 @@ def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
         "joined": "joined" in request.GET and Token.objects.filter(player_id=player_id).count() > 1,
         "has_code": recovery_codes(player_id).exists(),
         "record": figures,
+        "daily_streak": daily_streaks(player_id)["days_won"],
         "levels": _by_level(figures),
         "day_rows": _day_rows(figures["days"], short_date),
         "history": history,
@@ -118,25 +119,28 @@ def _day_rows(days: list[Day], short_date: Callable[[date], str]) -> SafeString:
     return mark_safe("".join(rows))
 
 
-def _listed(games: Iterable[Any], short_date: Callable[[date], str]) -> Iterator[dict[str, Any]]:
+def _listed(games: Iterable[Game], short_date: Callable[[date], str]) -> Iterator[dict[str, Any]]:
     won, unfinished = pgettext("a game", "Won"), _("Unfinished")
     for game in games:
         moves = ngettext("%(moves)s move", "%(moves)s moves", game.moves) % {"moves": game.moves}
-        details = [f"{short_date(game.day)} {game.day.year}", moves]
-        details += [duration(game.milliseconds // 1000)] if game.won_at else []
+        details = [f"{short_date(game.day)} {game.day.year}", moves] if game.day else [moves]
+        details += [duration(game.seconds)] if game.won_at else []
+        if game.other_moves:
+            details.append(_("%(moves)s moves with earlier games") % {"moves": game.result_moves})
         yield {
             "id": str(game.id),
             "title": f"{won if game.won_at else unfinished} · {_kind(game, short_date)}",
             "details": " · ".join(details if game.daily else [*details, f"#{game.deal}"]),
             "won": game.won_at is not None,
             "assisted": game.assisted,
+            "late": game.is_late,
             "repeat": game.repeat,
         }
 
 
-def _kind(game: Any, short_date: Callable[[date], str]) -> str:
-    if game.daily:
-        return _("Daily of %(date)s") % {"date": short_date(game.daily)}
+def _kind(game: Game, short_date: Callable[[date], str]) -> str:
+    if daily := game.daily or game.result_daily:
+        return _("Daily of %(date)s") % {"date": short_date(daily)}
     if game.source != Source.CHOSEN:
         return str(LEVEL_LABELS[game.level])
     return _("Any card in spaces") if LEVELS[game.level].any_card else _("Kings in spaces")

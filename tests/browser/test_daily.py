@@ -1,6 +1,6 @@
 import sqlite3
 from contextlib import closing
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
@@ -16,10 +16,11 @@ def begin(page):
     return Table(page)
 
 
-def site_whose_daily_is(deal, folder):
+def site_whose_daily_is(deal, folder, days_ago=0):
     site, today = Server(folder, DATABASE_URL=""), datetime.now(ZoneInfo(ZONE_AT_NOON)).date()
+    day = today - timedelta(days=days_ago)
     with closing(sqlite3.connect(folder / "alaska.sqlite3")) as database, database:
-        database.execute("REPLACE INTO games_daily (date, deal, predicted) VALUES (?, ?, 0.5)", (str(today), deal))
+        database.execute("REPLACE INTO games_daily (date, deal, predicted) VALUES (?, ?, 0.5)", (str(day), deal))
     return site
 
 
@@ -69,3 +70,23 @@ def test_the_cost_of_a_hint_is_said_once_and_takes_no_offer_away(visit, tmp_path
         table.press("Restart")
         table.press("Hint")
         table.expect_notice("Play it")
+
+
+def test_a_late_win_says_so_on_every_page(visit, tmp_path):
+    yesterday = datetime.now(ZoneInfo(ZONE_AT_NOON)).date() - timedelta(days=1)
+    with site_whose_daily_is("3", tmp_path, days_ago=1) as site:
+        table = begin(visit(f"/daily/{yesterday}/", site=site, size=SMALL_PHONE))
+        page, line = table.page, winning_line(table.view(), "3")
+        table.play_elsewhere(line[:-1])
+        table.play(line[-1:])
+        expect(page.locator("#won-result")).to_contain_text("too late to rank")
+        page.goto(f"/daily/{yesterday}/")
+        expect(page.locator("#my-result")).to_contain_text("too late to rank")
+        expect(page.locator("#won")).to_have_text("0")
+        page.goto("/stats/")
+        expect(page.locator("#history .tag")).to_have_text("late")
+        table.post("/api/circles/", {"nickname": "Ada"})
+        (circle,) = page.request.get("/api/circles/").json()["circles"]
+        page.goto(f"/circles/{circle['id']}/")
+        late = page.locator("#deals li", has_text="· late")
+        expect(late.locator("b")).to_have_text("Ada you")

@@ -1,8 +1,12 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
 from tests.browser.table import SMALL_PHONE, STORED, Table
 from tests.lines import LOSING_LINE, WINNING_LINE
+
+ANY_TIME = re.compile(r"\d:\d\d")
 
 
 def press(page, name):
@@ -22,7 +26,7 @@ def test_a_transfer_asks_first_then_merges_both_devices(open_table):
     expect(new.page.get_by_text("The game already played here joins it")).to_be_visible()
     assert new.page.request.get("/api/stats/me/").json()["played"] == 1
     new.press("Bring my games")
-    expect(new.page.locator("#totals dd")).to_have_text(["2", "1", "50%", "1"])
+    expect(new.page.locator("#totals .value")).to_have_text(["2", "1", "50%", ANY_TIME, "97", "1", "0"])
     old.page.reload()
     old.page.get_by_role("link", name="Resume").click()
     Table(old.page).expect_moves(1)
@@ -86,6 +90,7 @@ def test_a_deals_link_and_the_win_screen_compare_with_everyone(open_table, serve
     rival.finish(view)
     table = open_table("/deal/5/")
     table.expect_notice("1 player has tried this deal, and 1 won. Fewest moves without help:")
+    expect(table.page.locator("#messages")).not_to_contain_text("Best time")  # The script was too quick for a person.
     table.play_elsewhere()
     expect(table.page.locator("#won-compared")).to_contain_text("2 players have tried this deal, and 2 won")
     expect(table.page.locator("#won-help")).to_have_text("Won with help.")
@@ -97,6 +102,37 @@ def test_a_second_win_of_a_deal_says_that_it_does_not_count(open_table):
     table.expect_win()
     table.page.reload()
     table.settle()
+    table.expect_notice("You have already won this deal")
     table.play_elsewhere(WINNING_LINE)
-    expect(table.page.locator("#won-yours")).to_contain_text("not added to your record")
+    expect(table.page.locator("#won-yours")).to_contain_text("your first win is the one that counts")
     expect(table.page.locator("#wins")).to_have_text("1")
+
+
+def test_a_deal_with_an_unfinished_game_resumes_by_number_and_by_link(open_table):
+    table = open_table("/deal/3/")
+    table.play_elsewhere(WINNING_LINE[:2])
+    table.page.goto("/deal/1/")
+    table.settle()
+    table.page.locator("#new").click()
+    table.page.locator("#number-fold summary").click()
+    table.page.locator("#deal-box").fill("3")
+    table.page.keyboard.press("Enter")
+    table.expect_notice("your unfinished game")
+    table.expect_moves(2)
+    table.page.goto("/deal/3/")
+    table.expect_notice("your unfinished game")
+    table.expect_moves(2)
+
+
+def test_a_win_counts_the_earlier_games_of_its_deal(open_table):
+    table = open_table()
+    table.play_elsewhere(WINNING_LINE[:2])
+    second = table.post("/api/games/", {"deal": "3", "level": "classic"})
+    table.page.goto(f"/games/{second['id']}/")
+    table.settle()
+    table.play_elsewhere(WINNING_LINE)
+    expect(table.page.locator("#won-result")).to_contain_text("your result is 99 moves")
+    table.page.goto("/stats/")
+    expect(table.page.locator("#totals .value")).to_have_text(["1", "1", "100%", ANY_TIME, "99", "1", "0"])
+    games = table.page.locator("#history li")
+    expect(games).to_contain_text(["99 moves with earlier games", "not counted separately"])

@@ -7,12 +7,12 @@ import { format } from "../shared/format.js";
 export const nameElement = (name) => element("bdi", {}, name);
 
 /** How far a member of a circle has got. @param {MemberStanding} rival */
-export function describeProgress({ status, assisted, seconds, ...figures }) {
+export function describeProgress({ status, assisted, late, seconds, ...figures }) {
   const text = {
     won: assisted ? gettext("won in %(moves)s moves, with help") : gettext("won in %(moves)s moves"),
     playing: gettext("%(turned)s turned, %(home)s home"),
     given_up: gettext("%(turned)s turned, %(home)s home, has watched others"),
     not_started: gettext("not started"),
   }[status];
-  return format(text, figures);
+  return format(text, figures) + (late ? ` · ${gettext("late")}` : "");
 }

@@ -1,7 +1,6 @@
 /** The sentences on the win screen: personal records, the shortest win and other players' results. */
 
 import { format, number } from "../../shared/format.js";
-import { trackedRequest } from "../play/connection.js";
 import { fetchDealStats, labels } from "./this-deal.js";
 
 /** @type {Record<string, string>} */
@@ -10,13 +9,26 @@ const WINS_TO_MOVE_UP = 3;
 
 /** @typedef {RecordStats & {levels: Record<string, RecordStats>}} PlayerRecord */
 
+/** The moves that count for the deal: this game's and those of earlier games of it. @param {View} view */
+export const resultMoves = (view) => view.moves + view.other_moves;
+
+/** Says where the result differs from what the player would expect from this game alone. @param {View} view */
+export function describeResult(view) {
+  const earlier = gettext("Your earlier games of this deal count too, so your result is %(moves)s moves.");
+  const sentences = [
+    view.late && gettext("This win came after the day had closed, too late to rank."),
+    view.other_moves && format(earlier, { moves: number(resultMoves(view)) }),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
 /**
  * Describes the rarest achievement of this win, and the current streak.
  * @param {View} view
  * @param {PlayerRecord} record including this win
  */
 export function describeAchievements(view, record) {
-  if (view.repeat) return gettext("You had played this deal before, so this win is not added to your record.");
+  if (view.repeat) return gettext("You had already won this deal, so your first win is the one that counts.");
   const level = record.levels[view.level];
   const unassisted = !view.assisted;
   const names = {
@@ -26,12 +38,15 @@ export function describeAchievements(view, record) {
     won: number(record.won),
   };
   const hasBests = unassisted && level.unassisted.won > 1;
+  const hasBestMoves = hasBests && resultMoves(view) === level.unassisted.best_moves;
+  // A view does not give the time of earlier games, so the result's time is known only if there were none.
+  const hasBestTime = hasBests && !view.other_moves && view.seconds === level.unassisted.best_seconds;
   const firsts = [
     record.won === 1 && gettext("Your first win at %(variant)s!"),
     unassisted && record.unassisted.won === 1 && gettext("Your first win without help!"),
     level.won === 1 && view.source !== "chosen" && gettext("Your first win on %(level)s!"),
-    hasBests && view.moves === level.unassisted.best_moves && gettext("A personal best for moves on %(level)s."),
-    hasBests && view.seconds === level.unassisted.best_seconds && gettext("A personal best for time on %(level)s."),
+    hasBestMoves && gettext("A personal best for moves on %(level)s."),
+    hasBestTime && gettext("A personal best for time on %(level)s."),
   ];
   const said = [firsts.find(Boolean), record.streak.current > 1 && gettext("You have won %(count)s in a row.")];
   return format(said.filter(Boolean).join(" ") || gettext("You have now won %(won)s games of %(variant)s."), names);
@@ -57,13 +72,11 @@ export function describeShortestWin({ moves }, shortest) {
 /**
  * Compares the win with other players' results. Returns an empty string if nobody else has played the deal.
  * @param {View} view
+ * @param {{played?: number, me?: {result: DailyResult | null}}} leaderboard empty unless the game is a daily
  */
-export async function compareWithOthers(view) {
-  if (view.daily) {
-    const { me, played } = await trackedRequest("GET", `daily/${view.daily}/`);
-    const place = me?.result?.place;
-    if (place) return format(gettext("You are number %(place)s of %(played)s in this challenge."), { place, played });
-  }
+export async function compareWithOthers(view, { me, played }) {
+  const place = me?.result?.place;
+  if (place) return format(gettext("You are number %(place)s of %(played)s in this challenge."), { place, played });
   const figures = await fetchDealStats(view);
   const text = gettext("%(played)s players have tried this deal, and %(won)s won.");
   return (figures.played ?? 0) > 1 ? format(text, figures) : "";

@@ -7,13 +7,27 @@ import { duration, format } from "../../shared/format.js";
 import { celebrate } from "../draw/celebration.js";
 import { unsavedActions } from "../play/game-copy.js";
 import { trackedRequest, isReachable, connection } from "../play/connection.js";
-import { describeShortestWin, describeAchievements, compareWithOthers, levelToTry } from "./win-summary.js";
+import {
+  describeShortestWin,
+  describeAchievements,
+  describeResult,
+  compareWithOthers,
+  levelToTry,
+  resultMoves,
+} from "./win-summary.js";
 import { labels } from "./this-deal.js";
 
 /** @param {import("../play/game.js").Game} game @param {import("./new-game.js").NewGame} newGame */
 export function initWin(game, newGame) {
   const box = dialog("won");
   let statsShownFor = "";
+  /** The daily's result as the server counts it, over all games of the deal. @type {DailyResult | undefined} */
+  let dailyResult;
+
+  byId("share").onclick = () => {
+    const view = game.view();
+    if (view?.daily) shareResult(view.daily, dailyResult ?? { ...view, moves: resultMoves(view) }, byId("shared"));
+  };
 
   /** @param {string} id @param {DealOptions} options */
   function dealOnClick(id, options) {
@@ -26,19 +40,25 @@ export function initWin(game, newGame) {
   game.on("won", (view) => {
     setText("won-time", duration(view.seconds));
     setText("won-moves", view.moves);
-    setText("won-help", view.assisted ? gettext("Won with help.") : gettext("Won without help."));
     byId("won-board").setAttribute("href", `/daily/${view.daily}/`);
     byId("won-daily").hidden = !view.daily;
-    byId("share").onclick = () => shareResult(view.daily ?? "", view, byId("shared"));
     for (const id of ["shared", "move-up", "watch-shortest"]) byId(id).hidden = true;
     for (const id of ["won-yours", "won-shortest", "won-compared"]) setText(id, "");
     dealOnClick("play-again", newGame.labelAnother(byId("play-again")));
+    showResult(view);
     box.showModal();
     celebrate();
     statsShownFor = "";
+    dailyResult = undefined;
     showStats();
   });
   game.on("opened", () => box.close());
+
+  /** Only the server knows of lateness and of help in other games, so this can change. @param {View} view */
+  function showResult(view) {
+    setText("won-help", view.assisted ? gettext("Won with help.") : gettext("Won without help."));
+    setText("won-result", describeResult(view));
+  }
 
   /** Fetches and shows the statistics once the server has stored this win, since they must include it. */
   function showStats() {
@@ -51,7 +71,13 @@ export function initWin(game, newGame) {
     if (unsavedActions(copy).length) return;
     statsShownFor = view.key;
     const isWanted = (/** @type {{error?: ApiError}} */ reply) => !reply.error && statsShownFor === view.key;
-    compareWithOthers(view).then((text) => isWanted({}) && setText("won-compared", text));
+    /** @type {ReturnType<typeof trackedRequest>} */
+    const daily = view.daily ? trackedRequest("GET", `daily/${view.daily}/`) : Promise.resolve({});
+    daily.then(async (leaderboard) => {
+      if (isWanted(leaderboard)) dailyResult = leaderboard.me?.result;
+      const text = await compareWithOthers(view, leaderboard);
+      if (isWanted({})) setText("won-compared", text);
+    });
     trackedRequest("GET", `stats/me/?variant=${view.variant}`).then((record) => {
       if (!isWanted(record)) return;
       setText("won-yours", describeAchievements(view, record));
@@ -66,6 +92,7 @@ export function initWin(game, newGame) {
       byId("watch-shortest").hidden = !shortest.line || shortest.moves >= view.depth;
     });
   }
+  game.on("changed", ({ view }) => box.open && showResult(view));
   game.on("changed", showStats);
   connection.addEventListener("reachable", showStats);
 }

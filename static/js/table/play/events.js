@@ -7,6 +7,7 @@
  * @property {{play: ActionInput, copy: GameCopy, before: GameCopy}} acted the player made an action on this page
  * @property {{intent: Intent, move?: string}} refused the player tried an illegal action
  * @property {LocalView} won the animation of the win has ended
+ * @property {"won" | "unfinished"} revisited the player opened a deal that they have won, or may have begun
  * @property {undefined} gone the game is no longer on the device
  */
 
