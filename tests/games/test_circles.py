@@ -42,17 +42,18 @@ def trio(new_script):
     return ada, bo, cy, {**circle, "replay": f"{circle['path']}replays/{won['id']}/", "game": won["id"]}
 
 
-def test_everyone_is_listed_by_their_first_game_under_the_same_rules(trio):
+def test_everyone_is_listed_by_their_result_under_the_same_rules(trio):
     ada, bo, cy, circle = trio
     bo.play(bo.start(deal="3"), LOSING_LINE)
     bo.win()
     cy.play(cy.start(deal="3", level="easy"), WINNING_LINE[:2])
     assert standings(ada, circle, "status", "place", "moves") == [
         ("Ada", "won", 1, WINNING_MOVES),
-        ("Bo", "playing", None, None),
+        ("Bo", "won", 2, len(LOSING_LINE) + WINNING_MOVES),
         ("Cy", "not_started", None, None),
     ]
-    assert bo.get(circle["replay"]).status_code == 422
+    assert bo.get(circle["replay"]).status_code == 200
+    assert cy.get(circle["replay"]).status_code == 422
 
 
 def test_watching_waits_for_a_win_or_giving_up_which_marks_any_later_win(trio):

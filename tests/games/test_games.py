@@ -68,11 +68,13 @@ def test_games_are_listed_newest_first_in_pages(script):
     assert script.get("/api/games/?page=9").json()["error"]["code"] == "not_found"
 
 
-def test_a_deal_that_the_player_has_played_is_a_repeat(script):
+def test_until_a_deal_is_won_every_game_but_the_last_played_is_a_repeat(script):
     first, twin = script.start(deal="1"), script.start(deal="1")
     assert not twin["repeat"]
     assert not script.act(first, move="4D-3D")["repeat"]
-    assert script.act(twin, move="4D-3D")["repeat"]
+    assert script.read(twin)["repeat"]
+    assert {"repeat": False, "moves": 1, "other_moves": 1}.items() <= script.act(twin, move="4D-3D").items()
+    assert script.read(first)["repeat"]
 
 
 @pytest.mark.parametrize("broken", ["games.api.games.view_of", "rest_framework.renderers.JSONRenderer.render"])

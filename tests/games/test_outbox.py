@@ -3,7 +3,7 @@ from django.db import OperationalError
 
 from games.common import limits
 from games.models import Daily, Game, LogEntry, StockedDeal
-from games.players import concessions, repeats
+from games.players import concessions
 from games.services import deal_pool
 from games.services.clean_up import clean_up
 from games.store.batch import Batch
@@ -149,25 +149,11 @@ def forged(moment, moves=(), **fields):
     return run({"ticket": f"alaska.classic.chosen.3.{moment}:"}, moves, **fields)
 
 
-def test_the_writer_loads_few_games_however_many_a_player_has_of_one_deal(script, monkeypatch):
-    for start in (0, 50):
-        send(script, *map(forged, range(start, start + 50)))
-    loaded, load = set(), Batch.load
-    monkeypatch.setattr(Batch, "load", lambda batch, ids: loaded.update(ids) or load(batch, ids))
-    with monkeypatch.context() as patch:
-        patch.setattr(repeats, "MAX_GAMES_LOADED", 5, raising=False)
-        old, new = send(script, forged(70, WINNING_LINE[:1]), forged(100))
-    assert len(loaded) < 10
-    assert Game.objects.count() == 101
-    assert str(Game.objects.get(repeat=False).pk) == old["game"]["id"] != new["game"]["id"]
-
-
-def test_a_repeat_that_was_not_marked_when_its_deal_was_given_up_is_won_with_help(script, monkeypatch):
-    monkeypatch.setattr(concessions, "MAX_GAMES_LOADED", 1)
+def test_a_game_that_was_a_repeat_when_its_deal_was_given_up_is_won_with_help(script):
     send(script, forged(0, WINNING_LINE[:1]), forged(1, WINNING_LINE[:1]))
     player_id = Game.objects.first().player_id
     writer.run(lambda batch: concessions.give_up(batch, player_id, "3", "alaska"), player_id)
-    assert send(script, forged(1, WINNING_LINE))[0]["game"]["assisted"]
+    assert send(script, forged(0, WINNING_LINE))[0]["game"]["assisted"]
 
 
 def test_new_players_at_one_address_share_its_limit_on_actions(new_script, rate_limits, monkeypatch):

@@ -101,12 +101,12 @@ def test_an_action_its_resend_a_rival_and_a_stranger_in_one_batch(script):
     assert LogEntry.objects.count() == 1
 
 
-def test_of_twins_started_in_one_batch_only_the_first_counts(script, new_script):
+def test_twins_started_in_one_batch_share_one_result(script, new_script):
     other, late_twin = new_script(), script.start(deal="2")
     script.act(first := script.start(deal="2"), move=first["legal"][0])
     views = [script.start(deal="1"), script.start(deal="1"), other.start(deal="1"), late_twin, other.start(deal="2")]
     answers = in_one_batch(*(move(view, action(view, move=view["legal"][0])) for view in views))
-    assert [answer["game"]["repeat"] for answer in answers] == [False, True, False, True, False]
+    assert [answer["game"]["other_moves"] for answer in answers] == [0, 1, 0, 1, 0]
     assert script.get("/api/stats/").json()["played"] == 4
 
 
@@ -160,8 +160,8 @@ def test_a_jobs_queries_see_what_earlier_jobs_changed(script):
 
 
 def other_value(field, value):
-    if field.choices:
-        return next(name for name, _label in field.choices if name != value)
+    if choices := Game._meta.get_field("level").choices if field.name == "result_level" else field.choices:
+        return next(name for name, _label in choices if name != value)
     if field.null and value is None:
         return timezone.now() if field.get_internal_type() == "DateTimeField" else date(2026, 3, 11)
     if isinstance(value, date | datetime):
@@ -179,7 +179,7 @@ def test_any_column_is_saved_and_no_cache_serves_it_stale(game, field):
 
     def change(batch):
         held = batch.own(game.player_id, game.pk)
-        held.daily = held.day if field.name == "ranked" else None  # only a daily ranks
+        held.result_daily = held.day if field.name == "ranked" else None  # only a daily ranks
         setattr(held, field.name, value)
 
     writer.run(change, game.player_id)

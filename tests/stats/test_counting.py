@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lines import LOSING_LINE, WINNING_LINE, WINNING_MOVES
+from tests.lines import WINNING_LINE, WINNING_MOVES
 
 
 @pytest.fixture
@@ -44,14 +44,15 @@ def test_the_further_of_two_joined_dailies_counts_and_its_win_ranks(
     assert phone.record()["won"] == 1
 
 
-def test_a_move_in_the_untouched_one_of_two_joined_dailies_leaves_the_further_one_counting(new_script, clock, today):
+def test_a_move_in_the_untouched_one_of_two_joined_dailies_takes_over_the_result(new_script, clock, today):
     phone, laptop = new_script(), new_script()
     untouched = laptop.start(daily=today)
     further = phone.play(phone.start(daily=today), WINNING_LINE[:45])
     phone.join(laptop)
     clock.advance(minutes=1)
-    assert laptop.play(untouched, WINNING_LINE[:1])["repeat"]
-    assert not phone.read(further)["repeat"]
+    assert laptop.play(untouched, WINNING_LINE[:1])["other_moves"] == 45
+    assert phone.read(further)["repeat"]
+    assert phone.record()["played"] == 1
 
 
 def test_winning_the_lesser_of_two_joined_dailies_ranks_too(new_script, clock, today):
@@ -60,8 +61,6 @@ def test_winning_the_lesser_of_two_joined_dailies_ranks_too(new_script, clock, t
     clock.advance(minutes=1)
     lesser = laptop.play(laptop.start(daily=today), WINNING_LINE[:1])
     phone.join(laptop)
-    assert laptop.read(lesser)["repeat"]
-
     assert not laptop.play(lesser, WINNING_LINE[1:])["repeat"]
     assert laptop.read(further)["repeat"]
     assert laptop.get("/api/daily/").json()["me"]["result"]["place"] == 1
@@ -82,21 +81,7 @@ def test_a_resumed_game_joins_the_run_of_wins_when_it_is_won(script, clock):
 
     clock.advance(minutes=1)
     script.play(left, WINNING_LINE[1:])
-    assert script.record()["streak"] == {"current": 2, "best": 3}
-
-
-def test_unfinished_games_break_no_run_until_they_have_been_idle_for_a_day(script, clock):
-    script.finish(script.start(deal="2"))
-    clock.advance(minutes=1)
-    lost = script.play(script.start(deal="3"), LOSING_LINE)
-    clock.advance(minutes=1)
-    script.play(script.start(deal="1"), ["4D-3D"])
-    clock.advance(hours=23, minutes=59)
-    assert script.record()["streak"]["current"] == 1
-
-    script.post(f"/api/games/{lost['id']}/hint/")  # not an action, so it puts nothing off
-    clock.advance(seconds=1)
-    assert script.record()["streak"]["current"] == 0
+    assert script.record()["streak"] == {"current": 2, "best": 2}
 
 
 def test_a_deals_bests_without_help_stand_apart_from_helped_wins(new_script, clock):
@@ -114,5 +99,5 @@ def test_a_deals_bests_without_help_stand_apart_from_helped_wins(new_script, clo
     figures = helped.get("/api/deals/3/").json()
     assert figures["won"] == 2
     assert figures["best_moves"] == WINNING_MOVES
-    assert figures["best_seconds"] == 0
+    assert figures["best_seconds"] == 51  # The helped win took no time, so it is left out.
     assert figures["unassisted"] == {"won": 1, "best_moves": WINNING_MOVES + 1, "best_seconds": 51}

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
+from itertools import count
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -9,7 +10,7 @@ from django.utils import timezone
 from games.engine.levels import DAILY_BANDS
 from games.models import Daily, Game
 from games.services import daily as daily_service
-from tests.lines import WINNING_LINE, WINNING_MOVES
+from tests.lines import WINNING_LINE, WINNING_MOVES, winning_line
 from tests.players import action
 from tests.server import Server, hear
 
@@ -117,7 +118,8 @@ def test_a_game_finished_after_midnight_keeps_its_day_and_the_new_daily_opens(sc
     clock.advance(hours=15)
     script.play(view, WINNING_LINE[-1:])
     yesterday, today = board(script), script.get("/api/daily/").json()
-    assert yesterday["won"] == 1
+    assert yesterday["played"] == 1
+    assert yesterday["won"] == 0
     assert yesterday["leaderboard"] == []
     assert yesterday["open"] is False
     assert today["date"] == "2026-03-12"
@@ -163,11 +165,13 @@ def test_the_sites_time_zone_sets_the_day_and_the_socket_follows_play(tmp_path):
 
 
 @pytest.mark.slow
-def test_winning_every_daily_of_a_month_earns_its_badge(script, client, known_daily):
+def test_winning_every_daily_of_a_month_earns_its_badge(script, client, monkeypatch):
+    numbers = (number for number in count(1) if winning_line({"deal": number, "variant": "alaska", "level": "hard"}))
+    monkeypatch.setattr(daily_service, "graded_deal", lambda rules, band, digits: (next(numbers), 0.25))
     client.cookies["alaska_player"] = script.token
     for day in range(1, 29):
         assert "North Star" not in client.get("/daily/2026-02-10/").text
-        enter(script, f"2026-02-{day}")
+        script.finish(script.start(daily=f"2026-02-{day}"))
     assert "you won every daily of February" in client.get("/daily/2026-02-10/").text
     assert "you won every daily" not in client.get("/daily/").text
     assert 'Your North Stars: <a href="/daily/2026-02-01/#calendar">February 2026' in client.get("/daily/").text

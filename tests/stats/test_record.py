@@ -41,10 +41,10 @@ def test_the_page_opens_on_a_variant_that_was_played(script, client):
 
 
 def test_the_page_opens_on_the_variant_played_last(script, client):
-    for variant in ("alaska", "russian", "yukon", "russian"):  # the last is a repeat
+    for variant in ("alaska", "russian", "yukon", "russian"):
         begin(script, deal="1", variant=variant)
     client.cookies["alaska_player"] = script.token
-    assert client.get("/stats/").context["variant"] == "yukon"
+    assert client.get("/stats/").context["variant"] == "russian"
 
 
 def test_the_history_pages_through_every_started_game_repeats_included(script, client):
@@ -95,8 +95,9 @@ def test_figures_by_level_with_unassisted_wins_apart_and_repeats_left_out(script
 def test_a_game_in_play_breaks_no_streak_until_it_is_left(script, clock):
     script.win()
     begin(script, deal="1")
+    clock.advance(days=25)
     assert script.record()["streak"] == {"current": 1, "best": 1}
-    clock.advance(hours=25)
+    script.start(deal="2")
     assert script.record()["streak"] == {"current": 0, "best": 1}
 
 

@@ -33,7 +33,7 @@ def test_a_transfer_brings_everything_and_doubles_nothing(devices):
     assert new.join(old).json() == {"merged": 0, "joined": False}
 
 
-def test_of_two_games_of_one_daily_the_better_counts_and_both_stay(devices, known_daily):
+def test_of_two_games_of_one_daily_the_win_holds_the_result_and_both_stay(devices, known_daily):
     old, new = devices
     old.play(old.start(daily="2026-03-11"), WINNING_LINE[:2])
     won = new.play(new.start(daily="2026-03-11"), WINNING_LINE)
@@ -41,7 +41,7 @@ def test_of_two_games_of_one_daily_the_better_counts_and_both_stay(devices, know
     board = old.get("/api/daily/").json()
     assert board["played"] == 1
     assert [row["name"] for row in board["leaderboard"]] == [board["me"]["name"]]
-    assert old.start(daily="2026-03-11") == won
+    assert old.start(daily="2026-03-11") == won | {"other_moves": 2}
     assert old.get("/api/games/").json()["count"] == 2
 
 

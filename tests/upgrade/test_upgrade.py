@@ -3,7 +3,10 @@
 import gzip
 import json
 import re
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
@@ -20,6 +23,7 @@ from tests.site.conftest import postgres  # noqa: F401
 
 RELEASES = ["0.1.0", "0.2.0"]
 EXPORT = "players/me/export/"
+HID_HELP = "first_game_won_after_hints_in_second"
 every_release = pytest.mark.parametrize("release", RELEASES)
 since_0_2_0 = pytest.mark.parametrize("release", RELEASES[1:])
 
@@ -29,16 +33,17 @@ def read(release, name):
 
 
 SAID = {release: json.loads(read(release, "replies.json")) for release in RELEASES}
+every_player = pytest.mark.parametrize(
+    ("release", "name"), [(each, name) for each in RELEASES for name in SAID[each]["players"]]
+)
 
 
 @pytest.fixture(scope="module", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
-def upgraded(request, tmp_path_factory):
-    """A function that gives a release's site, running on today's code. Each site is started once."""
+def old_site(request, tmp_path_factory):
+    """A function that gives a server, not yet started, on a new copy of a release's data."""
     postgres_url = request.getfixturevalue("postgres").url if request.param == "postgresql" else None
-    sites = []
 
-    @cache
-    def start(release):
+    def restore(release):
         folder, url = tmp_path_factory.mktemp("upgraded"), ""
         if postgres_url:
             url = new_database(postgres_url)
@@ -49,7 +54,19 @@ def upgraded(request, tmp_path_factory):
                 database.executescript(read(release, "sqlite.sql"))
         if key := SAID[release].get("secret_key"):
             (folder / "secret_key").write_text(key)
-        sites.append(running.enter_context(Server(folder, DATABASE_URL=url, ALASKA_TIME_ZONE="UTC")))
+        return Server(folder, DATABASE_URL=url, ALASKA_TIME_ZONE="UTC")
+
+    return restore
+
+
+@pytest.fixture(scope="module")
+def upgraded(old_site):
+    """A function that gives a release's site, running on today's code. Each site is started once."""
+    sites = []
+
+    @cache
+    def start(release):
+        sites.append(running.enter_context(old_site(release)))
         return sites[-1]
 
     with ExitStack() as running:
@@ -86,10 +103,12 @@ def as_known(new, old):
     return new
 
 
-@pytest.mark.parametrize(("release", "name"), [(each, name) for each in RELEASES for name in SAID[each]["players"]])
+@every_player
 def test_every_game_and_action_is_there(player, release, name):
     games = SAID[release]["players"][name][EXPORT]["games"]
     old = [{key: game[key] for key in game if key != "repeat"} for game in games]
+    if name == HID_HELP:
+        old[0]["assisted"] = True
     assert as_known(player(name).get(f"/api/{EXPORT}").json()["games"], old) == old
 
 
@@ -110,8 +129,96 @@ def test_a_deal_won_on_two_joined_devices_counts_once(player, release, wins_befo
 def test_the_daily_that_was_won_counts_and_ranks(player, release, place_before):
     path = f"daily/{SAID[release]['day']}/"
     assert SAID[release]["players"]["two_dailies"][path]["me"]["result"]["place"] == place_before
-    assert player("two_dailies").get(f"/api/{path}").json()["me"]["result"]["place"] == 1
+    result, leader = (player(name).get(f"/api/{path}").json()["me"]["result"] for name in ("two_dailies", "keen"))
+    # The one move of the other game now counts too.
+    assert (result["place"], result["moves"]) == (2, leader["moves"] + 1)
     assert player("two_dailies").record()["won"] == 1
+
+
+def assert_no_worse(new, old, may_lose_unassisted):
+    assert new["streak"]["current"] >= old["streak"]["current"]
+    assert new["streak"]["best"] >= old["streak"]["best"]
+    for now, before in [(new, old)] if may_lose_unassisted else [(new, old), (new["unassisted"], old["unassisted"])]:
+        for best in ("best_moves", "best_seconds") if before["won"] else ():
+            assert now[best] <= before[best]
+
+
+@every_player
+def test_nobody_loses_a_win_a_best_a_streak_or_a_day_in_the_calendar(site, player, release, name):
+    replies = SAID[release]["players"][name]
+    # 0.1.0 counted this player's two wins of one deal twice, which 0.2.0 corrected.
+    counted_twice = (release, name) == ("0.1.0", "joined_twice")
+    for path in [path for path in replies if path.startswith("stats/") and not counted_twice]:
+        new, old = player(name).get(f"/api/{path}").json(), replies[path]
+        for now, before in [(new, old), *((new["levels"][level], each) for level, each in old["levels"].items())]:
+            assert now["won"] >= before["won"]
+            assert now["unassisted"]["won"] >= before["unassisted"]["won"] or name == HID_HELP
+            assert_no_worse(now, before, name == HID_HELP)
+    for path in [path for path in replies if path.startswith("daily/")]:
+        new, old = player(name).get(f"/api/{path}").json()["me"], replies[path]["me"]
+        assert all(new[streak]["best"] >= old[streak]["best"] for streak in ("days_played", "days_won"))
+    # Both releases' calendars showed a day as won if any game of its daily was.
+    for day in {game["daily"] for game in replies[EXPORT]["games"] if game["daily"] and game["won_at"]}:
+        assert player(name).get(f"/api/daily/{day}/").json()["me"]["result"]["status"] == "won"
+
+
+@pytest.mark.parametrize("release", ["0.2.0"])
+class TestResultsThatWereMiscounted:
+    @pytest.mark.parametrize(
+        ("name", "moves"),
+        [
+            ("win_became_repeat_after_join", 1 + 97),
+            ("second_game_won_after_moves_in_first", 4 + 97),
+            ("closed_daily_won_after_move_by_deal_link", 1 + 99),
+        ],
+    )
+    def test_a_win_that_was_set_aside_comes_back(self, player, release, name, moves):
+        assert SAID[release]["players"][name]["stats/me/?variant=alaska"]["won"] == 0
+        record = player(name).record()
+        assert (record["played"], record["won"], record["streak"]) == (1, 1, {"current": 1, "best": 1})
+        assert record["unassisted"]["best_moves"] == record["levels"]["classic"]["best_moves"] == moves
+
+    def test_hidden_help_is_marked(self, player):
+        record = player(HID_HELP).record()
+        assert (record["won"], record["best_moves"], record["average_moves"]) == (1, 93, 93 + 2)
+        assert (record["unassisted"]["won"], record["unassisted"]["best_moves"]) == (0, None)
+
+    def test_a_best_streak_that_was_shown_is_kept(self, player):
+        assert player("moved_in_lost_game_after_three_wins").record()["streak"] == {"current": 0, "best": 4}
+
+    def test_a_time_of_zero_is_no_longer_a_public_best(self, site, release):
+        (path,) = (path for path in SAID[release]["players"]["won_with_zero_active_ms"] if path.startswith("deals/"))
+        figures = site.http.get(f"/api/{path}").json()
+        assert (figures["won"], figures["best_moves"], figures["best_seconds"]) == (1, 99, None)
+
+    def test_a_late_daily_keeps_its_streak_but_was_not_won_on_the_day(self, player):
+        board = player("daily_won_two_days_late").get("/api/daily/2026-03-13/").json()
+        assert (board["played"], board["won"], board["leaderboard"]) == (1, 0, [])
+        assert (board["me"]["result"]["late"], board["me"]["days_won"]["best"]) == (True, 3)
+        result = player("daily_won_on_its_day").get("/api/daily/2026-03-12/").json()["me"]["result"]
+        assert (result["late"], result["place"]) == (False, 1)
+
+    def test_an_unnamed_circle_no_longer_stores_a_nickname(self, player, release):
+        founder = player(name := "founder_of_unnamed_circle")
+        path = f"/api/circles/{SAID[release]['circles'][name]['id']}/"
+        renamed = founder.patch(path, {"nickname": "Cyril"}).json()
+        founder.patch(path, {"nickname": "Cyrus"})
+        assert renamed["name"] == "Cyril and friends"
+
+
+@since_0_2_0
+def test_an_upgrade_that_is_killed_part_way_finishes_at_the_next_start(old_site, player, release):
+    interrupted = old_site(release)
+    # The first comes after migration 0011 has changed the games, and the second after the recount has stored some rows.
+    for statement in ('INSERT INTO "games_personalbest"', "INSERT INTO stats_playertotals"):
+        command = [sys.executable, Path(__file__).with_name("die_at.py"), statement]
+        assert subprocess.run(command, env=interrupted.env).returncode == -signal.SIGKILL
+    with interrupted:
+        assert "Recounting" in interrupted.said
+        for name, replies in SAID[release]["players"].items():
+            for path in [f"/api/{path}" for path in replies if path != "token"]:
+                assert with_token(interrupted, replies["token"]).get(path).json() == player(name).get(path).json()
+        interrupted.assert_totals_equal_a_recount()
 
 
 @every_release
