@@ -13,10 +13,9 @@ DAYS = 365
 KEEN_PLAYER, KEEN_TOKEN = 1, "the keen player's token"
 KEEN_GAMES = 10_000  # spread evenly through the site's
 _COLUMNS = """player_id, variant, level, source, deal, daily, repeat, version, position, depth, moves, undos, hints,
-milliseconds, assisted, turned, day, ranked, hidden, started_at, acted_at, won_at, line, left_at,
-stamp, kept, dealt_at, result_started_at, result_day, result_level, result_source, result_daily""".replace(
-    ",", ""
-).split()
+milliseconds, assisted, turned, day, ranked, hidden, started_at, acted_at, won_at, line, left_at, stamp, kept, dealt_at,
+result_started_at, result_day, result_level, result_source,
+result_daily""".replace(",", "").split()
 _WIN_RATES = {"easy": 0.8, "normal": 0.3, "hard": 0.05, "classic": 0.06}
 
 
@@ -66,6 +65,12 @@ def fill(site, count, now, keen_games=KEEN_GAMES):
         _insert(database, "games_token", ["digest", "player_id"], [(digest, KEEN_PLAYER)])
         _insert(database, "games_daily", ["date", "deal", "predicted"], [(str(d), _daily_deal(d), 0.3) for d in days])
         _insert(database, "games_game", _COLUMNS, _games(count, keen_games, players, now))
+        if database.execute("SELECT 1 FROM pragma_table_info('games_personalbest')").fetchone():
+            # Bests are stored at each win, and no recount fills them in. Only the keen player's record is ever shown.
+            columns = "player_id variant level streak best_streak moves milliseconds"
+            columns += " unassisted_moves unassisted_milliseconds"
+            rows = [(KEEN_PLAYER, "alaska", level, 1, 9, *(75, 135_000) * 2) for level in ("", *_WIN_RATES)]
+            _insert(database, "games_personalbest", columns.split(), rows)
 
 
 def _insert(database, table, columns, rows):

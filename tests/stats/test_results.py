@@ -71,10 +71,11 @@ def test_help_on_another_device_counts_if_it_came_before_the_win(new_script, beg
 
 
 @pytest.mark.usefixtures("pooled_deal")
-def test_a_win_that_a_join_moves_to_another_level_has_bests_there(new_script, begin):
+def test_a_win_that_a_join_moves_to_another_level_has_bests_there(new_script, begin, clock):
     desktop, phone = new_script(), new_script()
     copy = reserve(phone, "normal")
     begin(desktop, deal="3")
+    clock.advance(minutes=1)
     send(phone, run(copy, WINNING_LINE))
     phone.join(desktop)
     levels = phone.record()["levels"]
