@@ -1,6 +1,7 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
+from contextlib import nullcontext
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import psycopg
@@ -10,16 +11,26 @@ from tests.players import any_action
 from tests.server import ZONE_AT_NOON, Server
 from tests.services import new_database
 
-from .walker import ALWAYS_MET, DAILY_DEAL, Walker, body_of
+from .walker import ALWAYS_MET, Walker, body_of, daily_deal
 
 WALKERS, STEPS_EACH = 16, 9
 PLAYERS_WITH_TWO_TABS, GAMES_EACH, TURNS = 4, 5, 3
+ALSO_MET = {
+    "unassisted win",
+    "move into a chosen space",
+    "help in a second game",
+    "win over several games",
+    "daily won late",
+    "daily won through its deal link",
+    "join with a deal in common",
+    "deal given up",
+}
 
 
 class Site:
     """Two processes, with one of each player's devices on each. Other walkers are there too, and time is real."""
 
-    is_shared = True
+    is_shared, can_pass_days = True, False
 
     def __init__(self, servers):
         self.servers = servers
@@ -33,8 +44,8 @@ class Site:
     def tick(self, rng):
         pass
 
-    def pass_days(self, rng):
-        return False
+    def restored_afterwards(self):
+        return nullcontext()  # A restore would lose the other walkers' games.
 
     def active_ms(self, rng):
         return 0  # so that a game's time is known, however slow the machine
@@ -57,11 +68,12 @@ def site(postgres, redis, tmp_path_factory):
 def fix_dailies(database, today):
     """Today's and yesterday's, since the model must know the cards and an open daily's number is secret."""
     with psycopg.connect(database) as connection:
-        connection.execute(
-            "INSERT INTO games_daily (date, deal, predicted) SELECT %s - ago, %s, 0.25 FROM generate_series(0, 1) ago "
-            "ON CONFLICT (date) DO UPDATE SET deal = excluded.deal",
-            [today, str(DAILY_DEAL)],
-        )
+        for day in (today, today - timedelta(days=1)):
+            connection.execute(
+                "INSERT INTO games_daily (date, deal, predicted) VALUES (%s, %s, 0.25) "
+                "ON CONFLICT (date) DO UPDATE SET deal = excluded.deal",
+                [day, str(daily_deal(day))],
+            )
 
 
 def walk(site, seed):
@@ -103,7 +115,7 @@ def test_walkers_at_once_agree_with_the_model_and_never_deadlock(site, postgres)
     for finished in tabs:
         finished.result()
     met = sum((finished.result() for finished in walks), Counter())
-    assert not (ALWAYS_MET | {"unassisted win", "join of twins", "move into a chosen space"}) - set(met)
+    assert not (ALWAYS_MET | ALSO_MET) - set(+met)
     for server in site.servers:
         assert "Traceback" not in server.log.read_text()
     site.servers[0].assert_totals_equal_a_recount()

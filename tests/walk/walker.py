@@ -1,18 +1,23 @@
 """Takes random steps for a few players through REST, and after each compares the site with the model."""
 
+import json
 import random
 from collections import Counter
-from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
+from itertools import count
 
+from games.common.days import level_on
+from games.common.tokens import PLAYER_COOKIE
+from games.engine.deals import deal
 from games.engine.finish import clear_finish
 from games.engine.moves import parse_move
+from games.engine.rules import rules_for
 from tests.players import action
 
 from . import model
 
-DAILY_DEAL = 3  # whoever sets up the site sees to this
-# Few, so that twins are common, and quick to solve. Deal 1 cannot be won, except on Easy.
+# Few, so that a player often has several games of one deal, and quick to solve. Deal 1 cannot be won, except on Easy.
 ORDERS = [
     {"deal": "1"},
     {"deal": "1", "level": "easy"},
@@ -27,7 +32,19 @@ ORDERS = [
 SEARCH_BUDGET = 5_000
 
 # What any walk meets in a whole round of its steps, whatever the cards and the solver do.
-ALWAYS_MET = {"move", "resend", "stale", "illegal", "hint", "review", "daily", "twin", "join", "delete"}
+ALWAYS_MET = {
+    "move",
+    "resend",
+    "stale",
+    "illegal",
+    "hint",
+    "review",
+    "daily",
+    "second game",
+    "join",
+    "delete",
+    "outbox",
+}
 ALL_KINDS = ALWAYS_MET | {
     "move into a chosen space",
     "hint after filling the rightmost space",
@@ -43,16 +60,38 @@ ALL_KINDS = ALWAYS_MET | {
     "assisted win",
     "daily won on its day",
     "action on a won game",
-    "join of twins",
+    "daily won late",
+    "daily won through its deal link",
+    "late win that keeps the daily streak",
+    "help in a second game",
+    "win over several games",
+    "second win of a deal",
+    "run of wins ended",
+    "deal given up",
+    "win too fast for a person",
+    "join with a deal in common",
+    "join with a win in common",
     "join of two games of one daily",
     "days pass",
 }
 
 
-@dataclass(eq=False)
-class Player:
-    devices: list
-    games: list = field(default_factory=list)
+def solve(rules, position):
+    from games.engine.solver.solve import solve  # only now that the settings have said where compiled code is kept
+
+    return solve(rules, position, SEARCH_BUDGET).line
+
+
+@cache
+def daily_deal(day):
+    """Each day has its own number, which is quick to win. Whoever sets up the site makes it that day's daily."""
+    rules = rules_for("alaska", level_on(day))
+    return next(number for number in count(day.toordinal() * 1000) if solve(rules, deal(number)))
+
+
+def order_for(game):
+    """What the link to a game's deal asks for."""
+    return {"deal": str(game.number), "variant": game.variant, "level": "easy" if game.level == "easy" else "classic"}
 
 
 def expect(got, wanted, where):
@@ -65,9 +104,27 @@ def expect(got, wanted, where):
         assert got == wanted, where
 
 
+def expect_the_better_of(records, joined):
+    """A join loses no win or best and makes none up. This does not use the model, so it checks the model too."""
+    wins = [record["won"] for record in records]
+    assert max(wins) <= joined["won"] <= sum(wins)
+    for name in ("best_moves", "best_seconds"):
+        assert joined[name] == min((record[name] for record in records if record["won"]), default=None)
+    for name in ("current", "best"):
+        assert joined["streak"][name] == max(record["streak"][name] for record in records)
+
+
 def body_of(response, status=200):
     assert response.status_code == status, response.content
     return response.json()
+
+
+def ticket_for(device, game):
+    """Opens the game as a browser does, because only that reply has the ticket."""
+    csrf = "c" * 32
+    headers = {"Cookie": f"{PLAYER_COOKIE}={device.token}; csrftoken={csrf}", "X-CSRFToken": csrf}
+    body = json.dumps({"game": str(game.id)}).encode()
+    return body_of(device.send("POST", "/api/seat/", body, headers))["copy"]["ticket"]
 
 
 def spaces_of(history):
@@ -75,18 +132,25 @@ def spaces_of(history):
 
 
 class Walker:
-    """`site` has `new_devices()`, `now()`, `tick(rng)`, `pass_days(rng)`, `active_ms(rng)` and `is_shared`."""
+    """The two `Site` classes beside this file show what `site` must have. All the players are in one circle."""
 
     def __init__(self, site, seed, players):
         self.site, self.seed, self.rng = site, seed, random.Random(seed)
         self.met, self.trail, self.last_accepted = Counter(), [], {}
+        self.circle, self.nicknames = None, (f"Player {number}" for number in count())
         self.players = [self.new_player() for _ in range(players)]
 
     def walk_a_round(self, most_steps=None):
         """Every kind of step once, in a random order, or only the first few."""
         steps = [
             self.start_a_deal,
-            self.start_a_twin,
+            self.start_a_deal_again,
+            self.get_help_in_a_second_game,
+            self.win_a_deal_again,
+            self.win_a_daily_late,
+            self.give_up,
+            self.restore,
+            self.play_a_deal_apart_then_join,
             self.start_a_daily,
             self.move_at_random,
             self.undo_and_redo,
@@ -114,7 +178,7 @@ class Walker:
         try:
             step()
             if self.game:
-                self.check(model.twins_of(self.game, self.player.games))
+                self.check(self.player.result_of(self.game).games)
         except AssertionError as error:
             error.add_note(f"Seed {self.seed}, step {len(self.trail)}, after: {', '.join(self.trail[-8:])}")
             raise
@@ -133,12 +197,103 @@ class Walker:
         self.start(self.rng.choice(ORDERS))
         self.wander(self.rng.randint(0, 3))
 
-    def start_a_twin(self):
-        first = self.pick()
+    def start_a_deal_again(self):
+        """Sometimes under the other rule for spaces, which makes it another deal."""
+        first = self.pick(is_public=True)
         self.wander(1)
-        self.start({"deal": str(first.number), "variant": first.variant, "level": self.rng.choice(["easy", "classic"])})
-        self.wander(self.rng.randint(1, 3))
-        self.met["twin"] += 1
+        self.start(order_for(first) | self.rng.choice([{}, {}, {"level": "easy"}, {"level": "classic"}]))
+        self.wander(self.rng.randint(0, 3))
+        self.met["second game"] += 1
+
+    def get_help_in_a_second_game(self):
+        """Either game may have the hint, and the other then goes on, sometimes to a win."""
+        first = self.pick(is_public=True)
+        self.advance(2)
+        self.game, other = self.rng.sample([first, self.start(order_for(first))], 2)
+        if not self.game.won:
+            self.hint()
+            self.met["help in a second game"] += 1
+            self.check([self.game, other])
+        self.game = other
+        self.advance(self.rng.choice([1, None]))
+
+    def win_a_deal_again(self):
+        won = [game for game in self.player.games if game.won and game.daily != self.today]
+        self.start(order_for(self.rng.choice(won)) if won else {"deal": "3"})
+        if self.rng.random() < 0.5:
+            self.hint()
+        self.advance(self.rng.choice([1, None, None]))
+
+    def win_a_daily_late(self):
+        """It is begun on its day where the clock can be moved. The win is in the daily or through its deal link."""
+        day = self.today if self.site.can_pass_days else self.today - model.DAY
+        self.enter_daily(day)
+        self.advance(self.rng.choice([0, 2, 2, 2]))
+        if self.site.can_pass_days:
+            self.site.pass_hours(self.rng.choice([24, 24, 48]))
+        if self.rng.random() < 0.5:
+            self.start(order_for(self.game))
+        self.advance(None)
+
+    def give_up(self):
+        """In order to watch another member's game."""
+        watcher, self.player = self.rng.sample(self.players, 2)
+        game = self.pick(is_public=True)
+        self.wander(1)
+        result, circle = self.player.result_of(game), f"/api/circles/{self.circle['id']}"
+        if not result.first or result.daily == self.today:
+            return
+        assert self.device.post(f"{circle}/deals/", {"game": str(game.id)}).status_code in (200, 201)
+        self.player = watcher
+        if self.rng.random() < 0.5:
+            self.start(order_for(game))
+            self.wander(1)
+        self.site.tick(self.rng)
+        assert self.device.post(f"{circle}/concessions/", {"game": str(result.shown.id)}).status_code == 204
+        own = watcher.results.get(game.deal)
+        if not (own and own.won) and not watcher.has_given_up(game):
+            watcher.give_up(game, self.site.now())
+            self.met["deal given up"] += 1
+        self.check(watcher.games)
+        self.start(order_for(game))
+
+    def restore(self):
+        """A device sends a game's ticket and moves twice. Where it can, the site first loses the game in a restore."""
+        # Nobody has played the deal of an old daily, so a win of it is a first win.
+        unplayed = {"deal": str(daily_deal(date(2020, 1, self.rng.randint(1, 31)))), "level": "easy"}
+        with self.site.restored_afterwards():
+            game = self.start(self.rng.choice([unplayed, unplayed, self.rng.choice(ORDERS)]))
+            ticket = ticket_for(self.device, game)
+        self.site.tick(self.rng)
+        actions, timing = [], self.rng.choice([{}, {"active_ms": 0}])
+        for move in self.winning_line()[: self.rng.choice([2, None, None])]:
+            actions.append(self.new_action("move", move=move) | timing)
+            history = game.history.play(game.rules, parse_move(move))
+            self.player.accept(game, "move", history, self.site.now(), actions[-1]["active_ms"])
+            self.last_accepted[game] = actions[-1]
+        for _ in range(2):
+            outbox = {"outbox": [{"ticket": ticket, "version": 0, "actions": actions}]}
+            (receipt,) = body_of(self.device.post("/api/outbox/", outbox))["outbox"]
+            assert "error" not in receipt
+            self.expect_view(receipt["game"])
+        self.met["outbox"] += 1
+        if game.won:
+            self.count_win(game, self.player.result_of(game))
+
+    def play_a_deal_apart_then_join(self):
+        """Two players take turns at one deal, so that help, moves and wins come in any order."""
+        pair, order = self.rng.sample(self.players, 2), self.rng.choice(ORDERS[1:])
+        games = {}
+        for player in [*pair, *self.rng.choices(pair, k=2)]:
+            self.player = player
+            if player not in games or games[player].won or self.rng.random() < 0.3:
+                games[player] = self.start(order)
+            self.game = games[player]
+            if self.rng.random() < 0.25:
+                self.hint()
+            self.advance(self.rng.choice([1, 3, None]))
+        self.merge(*pair)
+        self.players.append(self.new_player())
 
     def start_a_daily(self):
         self.enter_daily(self.today - self.rng.choice([0, 0, 0, 1]) * model.DAY)
@@ -219,7 +374,8 @@ class Walker:
         game = self.game = self.rng.choice(self.player.games or [self.pick()])
         self.site.tick(self.rng)
         answer = body_of(self.device.post(f"/api/games/{game.id}/review/"))
-        game.assisted |= not game.won
+        if not game.won:
+            self.player.note_help(game, self.site.now())
         self.expect_view(answer["game"])
         self.met["review"] += 1
 
@@ -240,7 +396,7 @@ class Walker:
             self.met["action on a won game"] += 1
 
     def play_the_daily_apart_then_join(self):
-        """Newcomers, since all dailies here are twins and so only a player's first can count."""
+        """Newcomers, because the others may already have won today's daily."""
         pair = [self.new_player(), self.new_player()]
         self.players += pair
         for player in pair:
@@ -277,7 +433,8 @@ class Walker:
         self.met["delete"] += 1
 
     def pass_days(self):
-        if self.site.pass_days(self.rng):
+        if self.site.can_pass_days:
+            self.site.pass_hours(self.rng.choice([3, 13, 23, 25, 50]))
             self.met["days pass"] += 1
             for player in self.players:
                 self.player = player
@@ -288,26 +445,38 @@ class Walker:
     def new_player(self):
         first, second = self.site.new_devices()
         body_of(second.join(first))
-        return Player([first, second])
+        member = {"nickname": next(self.nicknames)}
+        if self.circle:
+            body_of(first.post("/api/circles/join/", member | {"code": self.circle["link"]}))
+        else:
+            self.circle = body_of(first.post("/api/circles/", member), 201)
+        return model.Player([first, second])
 
     def merge(self, guest, owner):
-        for game in model.counted(guest.games):
-            rivals = model.twins_of(game, model.counted(owner.games))
-            self.met["join of twins"] += bool(rivals)
-            self.met["join of two games of one daily"] += any(game.daily and r.daily == game.daily for r in rivals)
+        for key in guest.results.keys() & owner.results.keys():
+            both = guest.results[key], owner.results[key]
+            self.met["join with a deal in common"] += 1
+            self.met["join with a win in common"] += all(result.won for result in both)
+            self.met["join of two games of one daily"] += all(result.daily for result in both)
+        before = [player.devices[0].record() for player in (guest, owner)]
         self.site.tick(self.rng)
         answer = body_of(self.rng.choice(guest.devices).join(self.rng.choice(owner.devices)))
         assert answer["merged"] == len(guest.games)
-        owner.devices += guest.devices
-        owner.games += guest.games
+        expect_the_better_of(before, owner.devices[0].record())
+        was_current = owner.current
+        owner.absorb(guest)
+        # A long join takes several jobs, and the owner's current game may inherit the mark of help between them.
+        if was_current and owner.result_of(was_current).assisted:
+            was_current.assisted |= owner.devices[0].read({"id": was_current.id})["assisted"]
         self.players.remove(guest)
         self.player, self.game = owner, None
         self.check(owner.games)
         self.met["join"] += 1
 
-    def pick(self, prefer=lambda game: False):
-        """An unfinished game that has had a move or can have one."""
+    def pick(self, prefer=lambda game: False, is_public=False):
+        """An unfinished game that has had a move or can have one. `is_public` leaves out the open daily."""
         games = [game for game in self.player.games if not game.won and (game.version or game.table["legal"])]
+        games = [game for game in games if not (is_public and game.daily == self.today)]
         if not games:
             return self.start(self.rng.choice(ORDERS))
         preferred = [game for game in games if prefer(game)]
@@ -319,17 +488,21 @@ class Walker:
         view = body_of(self.device.post("/api/games/", order), 201)
         daily = date.fromisoformat(order["daily"]) if "daily" in order else None
         level = view["level"] if daily else order.get("level", "classic")
-        number = DAILY_DEAL if daily else int(order["deal"])
+        number = daily_deal(daily) if daily else int(order["deal"])
         self.game = model.Game(int(view["id"]), number, order.get("variant", "alaska"), level, daily, self.site.now())
-        self.player.games.append(self.game)
+        bests = self.player.bests[self.game.variant, None]
+        run = bests.run
+        self.player.add(self.game)
+        self.met["run of wins ended"] += bests.run < run
         self.expect_view(view)
         return self.game
 
     def enter_daily(self, day):
         order = {"daily": day.isoformat()}
-        if own := model.own_dailies(self.player.games, day):
+        if own := [game for game in self.player.games if game.daily == day]:
             view = body_of(self.device.post("/api/games/", order))
             self.game = self.one_of(own, view["id"])
+            self.player.turn_to(self.game)
             self.expect_view(view)
         else:
             self.start(order)
@@ -342,21 +515,20 @@ class Walker:
 
     def winning_line(self):
         """Found apart from the site, so the game stays unassisted. Empty if there is none to be had cheaply."""
-        from games.engine.solver.solve import solve  # only now that the settings have said where compiled code is kept
-
         game, moves = self.game, []
         history = game.history
-        for step in [] if game.won else solve(game.rules, history.position, SEARCH_BUDGET).line:
+        for step in [] if game.won else solve(game.rules, history.position):
             if not history.position.won:
                 history = history.play(game.rules, step.move)
                 moves.append(str(step.move))
         return moves
 
-    def advance(self, count):
-        self.play(self.winning_line()[:count])
+    def advance(self, moves):
+        """Plays that many moves towards a win, or all of them for None."""
+        self.play(self.winning_line()[:moves])
 
-    def wander(self, count):
-        for _ in range(count):
+    def wander(self, moves):
+        for _ in range(moves):
             if legal := self.game.table["legal"]:
                 self.play([self.rng.choice(legal)])
 
@@ -374,7 +546,8 @@ class Walker:
         game = self.game
         self.site.tick(self.rng)
         answer = body_of(self.device.post(f"/api/games/{game.id}/hint/"))
-        game.hints, game.assisted = game.hints + 1, True
+        game.hints += 1
+        self.player.note_help(game, self.site.now())
         self.expect_view(answer["game"])
         assert answer["move"] in [None, *game.table["legal"]]
         self.met["hint"] += 1
@@ -397,7 +570,7 @@ class Walker:
         """The solver decides what comes of it. Either way, the game has had help."""
         body = self.new_action(kind)
         response = self.submit(body)
-        self.game.assisted = True
+        self.player.note_help(self.game, self.site.now())
         if response.status_code == 422:
             self.expect_view(response.json()["game"])
             self.met[f"{kind} refused"] += 1
@@ -421,49 +594,67 @@ class Walker:
 
     def accepted(self, body, answer, history):
         game = self.game
-        game.accept(body["type"], history, self.site.now(), body["active_ms"])
+        self.player.accept(game, body["type"], history, self.site.now(), body["active_ms"])
         self.last_accepted[game] = body
         self.expect_view(answer["game"])
         self.met[body["type"]] += 1
         if game.won:
-            self.met["assisted win" if game.assisted else "unassisted win"] += 1
-            self.met["daily won on its day"] += model.is_ranked(game, self.player.games)
+            self.count_win(game, self.player.result_of(game))
+
+    def count_win(self, game, result):
+        if game is not result.shown:
+            self.met["second win of a deal"] += 1
+            return
+        self.met["assisted win" if result.assisted else "unassisted win"] += 1
+        self.met["win too fast for a person"] += not result.is_humanly_possible
+        self.met["win over several games"] += result.moves > game.moves
+        self.met["daily won on its day"] += result.ranked
+        self.met["daily won late"] += result.late
+        self.met["daily won through its deal link"] += result.late and not game.daily
+        self.met["late win that keeps the daily streak"] += result.late and result.daily in self.player.days_won
 
     # The checks
 
     def expect_view(self, view, game=None):
         game = game or self.game
-        expect(view, model.view(game, self.player.games, self.site.now()), f"game {game.id}")
+        expect(view, model.view(game, self.player, self.site.now()), f"game {game.id}")
 
     def check(self, games):
         for game in games:
             self.expect_view(body_of(self.device.get(f"/api/games/{game.id}/")), game)
         for variant in sorted({game.variant for game in games or self.player.games} or {"alaska"}):
             record = body_of(self.device.get(f"/api/stats/me/?variant={variant}"))
-            expect(record, model.record(self.player.games, variant, self.site.now()), f"{variant} record")
+            expect(record, model.record(self.player, variant), f"{variant} record")
         for day in sorted({game.daily for game in games if game.daily} if games else {self.today}):
             self.check_daily(day)
+        for result in dict.fromkeys(map(self.player.result_of, games)):
+            if result.daily != self.today:
+                self.check_deal(result.shown)
+
+    def check_deal(self, game):
+        path = "/api/deals/{deal}/?variant={variant}&level={level}".format(**order_for(game))
+        figures, wanted = body_of(self.device.get(path)), model.deal_figures(self.players, game)
+        # On a shared site the other walkers add to the counts. All their games take no time, so none is a best time.
+        expect(figures, {"best_seconds": None} if self.site.is_shared else wanted, f"deal {game.deal}")
 
     def check_daily(self, day):
-        games, where = self.player.games, f"daily of {day}"
+        """The daily's page, its leaderboard and the circle are all compared with the same results."""
+        where, result = f"daily of {day}", self.player.daily_result(day)
         board = body_of(self.device.get("/api/daily/" if day == self.today else f"/api/daily/{day}/"))
-        expect(board["me"], model.daily_streaks(games, self.today), where)
-        entrants = model.entrants([player.games for player in self.players], day)
+        expect(board["me"], model.daily_streaks(self.player, self.today), where)
+        expect(board["me"]["result"], result and model.daily_result(result), where)
+        entrants = model.entrants(self.players, day)
+        if result:
+            assert (board["me"]["result"]["place"] is not None) == result.ranked, where
         if not self.site.is_shared:
-            expect(board, {"played": len(entrants), "won": sum(game.won for game in entrants)}, where)
-        own, result = model.own_dailies(games, day), board["me"]["result"]
-        if not own:
-            assert result is None, where
-            return
-        assert result is not None, where
-        game = self.one_of(own, result["game"])
-        expect(result, model.daily_result(game), where)
-        if not model.is_ranked(game, games):
-            assert result["place"] is None, where
-        elif self.site.is_shared:
-            assert result["place"] is not None, where
-        else:
-            assert result["place"] == model.place(game, entrants), where
+            wins = sorted((model.place(each, entrants), each.assisted, each.moves) for each in entrants if each.ranked)
+            expect(board, {"played": len(entrants), "won": len(wins)}, where)
+            assert [(row["place"], row["assisted"], row["moves"]) for row in board["leaderboard"]] == wins, where
+            assert not result or board["me"]["result"]["place"] == model.place(result, entrants), where
+        if table := {self.today: "daily", self.today - model.DAY: "yesterday"}.get(day):
+            circle = body_of(self.device.get(f"/api/circles/{self.circle['id']}/"))
+            (row,) = (row for row in circle[table]["standings"] if row["member"] == circle["me"])
+            expect(row, model.standing(result, entrants), f"circle's {where}")
 
     def check_everything(self):
         for player in self.players:
