@@ -24,8 +24,9 @@ def merge(batch: Batch, guest_id: int, owner_id: int) -> None:
     both = Concession.objects.filter(player_id__in=[guest_id, owner_id])
     # The earlier of two times is written last and so is kept, for a later merge to compare with the time of a win.
     for each in both.order_by(F("made_at").desc(nulls_first=True)):
-        key = {"player_id": owner_id, "deal": each.deal, "variant": each.variant}
-        Concession.objects.update_or_create({"made_at": each.made_at}, **key)
+        Concession.objects.update_or_create(
+            {"made_at": each.made_at}, player_id=owner_id, deal=each.deal, variant=each.variant
+        )
         _mark_results(batch, owner_id, each)
 
 
