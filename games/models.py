@@ -85,6 +85,7 @@ class Game(models.Model):
     repeat = models.BooleanField(default=False)  # True if another game holds the player's result for this deal.
 
     version = models.IntegerField(default=0)
+    fingerprint = models.BigIntegerField(default=0, db_default=0)  # A running checksum of the actions' ids.
     position = models.BinaryField()
     depth = models.IntegerField(default=0)
     moves = models.IntegerField(default=0)

@@ -3,13 +3,14 @@
 from typing import Annotated, TypedDict
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.common import limits
-from games.common.errors import no_player
+from games.common.errors import RequestError, no_player
 from games.common.metrics import ACTION_SECONDS
 from games.common.tokens import player_id_for, set_player_cookie, visitor_id
 from games.inputs.base import ALLOW_WHOLE_FLOAT, Input, one_of, parsed_by
@@ -26,7 +27,7 @@ from games.selectors.games import (
     usual_game,
     wins_by_variant,
 )
-from games.selectors.representations import Copy, copy_of
+from games.selectors.representations import Copy, copy_with_log
 from games.services import deal, outbox
 from games.store.writer import writer
 
@@ -43,6 +44,7 @@ class OpenTableInput(Input):
 
 
 class PlayerSummary(TypedDict):
+    player_ids: list[str]  # The player's id, then those of any players who were merged into them.
     wins: dict[str, int]
     settings: Settings
     in_circles: bool
@@ -55,8 +57,12 @@ class TableState(PlayerSummary):
     usual: dict[str, str]  # The variant and level that the player last chose.
 
 
-class ReservesInput(RulesInput):
-    count: Annotated[int, Field(ge=1, le=limits.MOST_RESERVES), ALLOW_WHOLE_FLOAT]
+class ReservesOfKind(RulesInput):
+    count: Annotated[int, Field(ge=1, le=limits.MOST_RESERVES), ALLOW_WHOLE_FLOAT] = 1
+
+
+class ReservesInput(ReservesOfKind):
+    kinds: Annotated[list[ReservesOfKind], Field(max_length=12)] | None = None  # Several kinds in one request.
 
 
 class ReservedDeals(TypedDict):
@@ -87,22 +93,28 @@ class OpenTable(AnonymousView):
         copy, is_new = game and deal.resume_game(game), False
         if not game and may_deal:
             count_new_games(request, player_id)
-            copy, is_new = deal.start_game(player_id, _spec_with_defaults(existing_id, data.new_game), copy_of)
-        response = Response({"copy": copy, "is_new": is_new, "usual": usual_game(player_id), **_summary(existing_id)})
+            copy, is_new = deal.start_game(player_id, _spec_with_defaults(existing_id, data.new_game), copy_with_log)
+        response = Response(
+            {"copy": copy, "is_new": is_new, "usual": usual_game(player_id), **_summary(player_id, existing_id is None)}
+        )
         set_player_cookie(response, token)
         return response
 
 
-def _summary(player_id: int | None) -> PlayerSummary:
-    """Pass None for a player who was just created, to save the queries."""
+def _summary(player_id: int, is_new: bool) -> PlayerSummary:
     today = timezone.localdate()
-    if player_id is None:
-        return PlayerSummary(wins={}, settings={}, in_circles=False, daily=today.isoformat())
-    row = Player.objects.filter(pk=player_id).values_list("settings", "memberships").first()
-    settings, member = row or ({}, None)
-    daily = daily_game(player_id, today)
-    unplayed = None if daily and daily.started_at else today.isoformat()
-    return PlayerSummary(wins=wins_by_variant(player_id), settings=settings, in_circles=bool(member), daily=unplayed)
+    summary = PlayerSummary(
+        player_ids=[str(player_id)], wins={}, settings={}, in_circles=False, daily=today.isoformat()
+    )
+    if is_new:  # There is nothing to look up.
+        return summary
+    row = Player.objects.filter(pk=player_id).values_list("settings", "merged_ids", "memberships").first()
+    summary["settings"], merged_ids, member = row or ({}, [], None)
+    summary["player_ids"] += map(str, merged_ids)
+    summary["wins"], summary["in_circles"] = wins_by_variant(player_id), bool(member)
+    if (daily := daily_game(player_id, today)) and daily.result_day:
+        summary["daily"] = None
+    return summary
 
 
 def _chosen_rules(new_game: NewGameInput) -> dict[str, str]:
@@ -129,10 +141,13 @@ def _resumable(player_id: int, new_game: NewGameInput) -> Game | None:
 class Reserves(APIView):
     @documented("reserve_deals", {201: ReservedDeals}, ReservesInput, errors=[429])
     def post(self, request: Request) -> Response:
-        """Deals for offline play, or none if few graded deals are left. Each is stored when an outbox brings it."""
+        """Deals for offline play. Each is stored when an outbox brings it."""
         data = ReservesInput.parse(request.data)
-        count_new_games(request, player_of(request), data.count)
-        copies = deal.reserve_deals(player_of(request), GameSpec(data.variant, data.level), data.count)
+        wanted = [(GameSpec(kind.variant, kind.level), kind.count) for kind in data.kinds or [data]]
+        if sum(count for _spec, count in wanted) > limits.MOST_RESERVES:
+            raise RequestError("too_large", _("Ask for at most %d deals at once.") % limits.MOST_RESERVES)
+        count_new_games(request, player_of(request), len(wanted))
+        copies = deal.reserve_deals(player_of(request), wanted)
         return Response(ReservedDeals(copies=copies), 201)
 
 

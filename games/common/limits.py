@@ -20,7 +20,7 @@ from games.common import cluster
 from games.common.errors import RequestError
 
 MOST_ACTIONS, MOST_MOVES = 10_000, 100_000  # in one game
-MOST_RUNS, MOST_RESERVES = 50, 5  # in one request
+MOST_RUNS, MOST_RESERVES = 50, 50  # in one request
 SOCKETS_PER_PLAYER, SOCKETS_PER_ADDRESS = 30, 1000  # on one process
 
 Result = TypeVar("Result")

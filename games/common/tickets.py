@@ -30,8 +30,10 @@ class Ticket(NamedTuple):
     text: str
 
     def matches(self, game: Game) -> bool:
-        same_cards = game.daily == self.daily if self.daily else game.deal == self.deal
-        return same_cards and game.dealt_at == self.dealt_at and game.variant == self.variant
+        return self.matches_cards(game) and game.dealt_at == self.dealt_at
+
+    def matches_cards(self, game: Game) -> bool:
+        return game.variant == self.variant and (game.daily == self.daily if self.daily else game.deal == self.deal)
 
     def is_valid_for(self, player_id: int) -> bool:
         """Whether this site issued it to the player, or to someone who has been merged into them."""

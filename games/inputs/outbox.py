@@ -20,7 +20,12 @@ class Run(Input):
     game_id: Annotated[int, parsed_by(parse_game_id, 18)] | None = Field(None, alias="game")
     # This is the game's version before the first action.
     version: Annotated[int, Field(ge=0, le=2**31), ALLOW_WHOLE_FLOAT]
+    # If it is given, the run continues only a game that had this fingerprint at that version.
+    fingerprint: Annotated[int, Field(ge=0, lt=2**32), ALLOW_WHOLE_FLOAT] | None = None
     actions: Annotated[list[Action], Field(max_length=MOST_ACTIONS, fail_fast=True)]
+    # The game's first actions, up to this many, are also in another game of the deal, and are counted only there.
+    shared: Annotated[int, Field(ge=0, le=MOST_ACTIONS), ALLOW_WHOLE_FLOAT] = 0
+    assisted: bool = False  # The client knows that help was given, which a restored server may have lost.
     make_current: bool = Field(False, alias="in_hand")
     wants_copy: bool = Field(False, alias="copy")
 

@@ -53,6 +53,17 @@ def note_help(batch: Batch, game: Game, now: datetime) -> None:
         mark_assisted(holder, now)
 
 
+def restore_help(batch: Batch, game: Game) -> None:
+    """For help that a device reports and the server has lost. Its time is unknown, so it counts as before any win."""
+    note_help(batch, game, game.dealt_at)
+
+
+def count_once(game: Game, moves: int, milliseconds: int) -> None:
+    """Takes moves off the other games' sums, because this game has just repeated them as a copy of one of those."""
+    game.other_moves = max(game.other_moves - moves, 0)
+    game.other_milliseconds = max(game.other_milliseconds - milliseconds, 0)
+
+
 def mark_assisted(game: Game, moment: datetime) -> None:
     """Help that came after the game was won does not count."""
     if game.won_at is None or moment <= game.won_at:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, islice
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 import orjson
 
@@ -21,6 +21,7 @@ FRAMES_AT_ONCE = 200
 class View(Table):
     id: str
     version: int
+    fingerprint: int
     variant: str
     level: str
     source: str
@@ -57,6 +58,16 @@ class Replay(TypedDict):
     frames: list[Layout]  # the deal, and the table after each move
 
 
+class PlainAction(TypedDict):
+    """An action as a client could send it, without its id and version."""
+
+    type: str
+    move: NotRequired[str]
+    column: NotRequired[int]
+    steps: NotRequired[int]
+    active_ms: int
+
+
 class Copy(TypedDict):
     """All that a page needs to play a game by itself."""
 
@@ -66,6 +77,7 @@ class Copy(TypedDict):
     cards: list[list[str | None]]  # as dealt, deepest first
     line: list[str]  # Includes undone moves. A move into a space ends with its column, as in KS-E3.
     kept: list[str]  # the line that Restart set aside
+    log: NotRequired[list[PlainAction]]
 
 
 def view_of(game: Game) -> View:
@@ -73,6 +85,7 @@ def view_of(game: Game) -> View:
     return {
         "id": str(game.pk or ""),
         "version": game.version,
+        "fingerprint": game.fingerprint,
         "variant": game.variant,
         "level": game.level,
         "source": game.source,
@@ -105,6 +118,27 @@ def copy_of(game: Game) -> Copy:
         "line": [*map(_move_with_column, line)],
         "kept": [*map(_move_with_column, kept)],
     }
+
+
+def copy_with_log(game: Game) -> Copy:
+    """A client compares the log with its own, and can send it again if the server ever loses it."""
+    entries = game.log.order_by("version").values_list("kind", "shift", "steps", "gap")
+    log = [action for entry in entries for action in _plain_actions(*entry)] if game.version else []
+    return {**copy_of(game), "log": log}
+
+
+def _plain_actions(kind: int, shift: int, steps: bytes | memoryview, gap: int) -> Iterator[PlainAction]:
+    """An Auto Play becomes its moves, and a Rewind becomes an Undo, so that an outbox can carry them."""
+    if kind in (Kind.MOVE, Kind.AUTOPLAY):
+        # A move's entry also has the moves with which the table then cleared itself.
+        for step in unpack_steps(bytes(steps))[: 1 if kind == Kind.MOVE else None]:
+            action = PlainAction(type="move", move=_move_of(step), active_ms=gap)
+            yield {**action, "column": step.destination + 1} if step.target == SPACE else action
+            gap = 0
+    elif kind in (Kind.RESTART, Kind.RECALL):
+        yield {"type": Kind(kind).name.lower(), "active_ms": gap}
+    elif shift:
+        yield {"type": "redo" if shift > 0 else "undo", "steps": abs(shift), "active_ms": gap}
 
 
 @cache

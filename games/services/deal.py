@@ -15,7 +15,7 @@ from games.models import Daily, Game, Player, Source
 from games.players import current_game, results
 from games.players.concessions import has_conceded
 from games.selectors.games import daily_game
-from games.selectors.representations import Copy, copy_of
+from games.selectors.representations import Copy, copy_of, copy_with_log
 from games.store.batch import Batch
 from games.store.writer import writer
 
@@ -43,25 +43,30 @@ def prepare(spec: GameSpec) -> None:
 
 
 def resume_game(game: Game) -> Copy:
-    if not game.left_at:
-        return copy_of(game)
-    return writer.run(lambda batch: copy_of(_resume(batch, game)), game.player_id)
+    """The writer reads the log too, so that no action can come between the game and its log."""
+    return writer.run(lambda batch: copy_with_log(_resume(batch, game)), game.player_id, games=[game.pk])
 
 
-def reserve_deals(player_id: int, spec: GameSpec, count: int) -> list[Copy]:
-    """Returns no deals if the pool is low. No game is stored: each is created from its ticket when it is played."""
+def reserve_deals(player_id: int, wanted: list[tuple[GameSpec, int]]) -> list[Copy]:
+    """Deals so many of each kind. No game is stored: each is created from its ticket when it is played."""
 
-    def take(batch: Batch) -> list[int | None]:
+    def take(batch: Batch) -> list[tuple[GameSpec, int]]:
         Player.objects.filter(pk=player_id).update(reserved_at=timezone.now())
-        has_surplus = not LEVELS[spec.level].bands or deal_pool.has_surplus(spec.variant, spec.level)
-        return [_number(spec) for _ in range(count if has_surplus else 0)]
+        return [(spec, number) for spec, count in wanted for number in _reserve_numbers(player_id, spec, count)]
 
-    numbers = filter(None, writer.run(take, player_id))
-    return [copy_of(build_game(player_id, spec.variant, spec.level, Source.DEALT.value, n)) for n in numbers]
+    taken = writer.run(take, player_id)
+    return [copy_of(build_game(player_id, spec.variant, spec.level, Source.DEALT.value, n)) for spec, n in taken]
+
+
+def _reserve_numbers(player_id: int, spec: GameSpec, count: int) -> list[int]:
+    if not LEVELS[spec.level].bands:
+        return [random_number(deal_pool.DEALT_DIGITS) for _ in range(count)]
+    return deal_pool.take_for_reserve(player_id, spec.variant, spec.level, count)
 
 
 def _resume(batch: Batch, loaded: Game) -> Game:
-    current_game.make_current(batch, game := batch.own(loaded.player_id, loaded.pk))
+    if (game := batch.own(loaded.player_id, loaded.pk)).left_at:
+        current_game.make_current(batch, game)
     return game
 
 

@@ -3,9 +3,12 @@
 import threading
 from functools import partial
 
+from django.db.models import CharField, Exists, OuterRef
+from django.db.models.functions import Cast
+
 from games.engine.levels import BANDS, STEPS
 from games.engine.rules import rules_for
-from games.models import StockedDeal, Tuning
+from games.models import Game, StockedDeal, Tuning
 from games.services.solver_pool import graded_deal, load
 from games.store.batch import SITE_LOCK, Batch
 from games.store.writer import writer
@@ -33,9 +36,17 @@ def is_empty(variant: str, level: str) -> bool:
     return not StockedDeal.objects.filter(variant=variant, level=level).exists()
 
 
-def has_surplus(variant: str, level: str) -> bool:
-    """Whether deals can be given out for offline play while leaving enough for New Game."""
-    return _count_fresh(variant, level) > POOL_SIZE // 3
+def take_for_reserve(player_id: int, variant: str, level: str, count: int) -> list[int]:
+    """Deals for offline play, inside a writer job. When the pool is low they stay in it, for New Game's sake."""
+    refill_needed.set()
+    pool = StockedDeal.objects.filter(variant=variant, level=level, stale=False)
+    played = Game.objects.filter(player_id=player_id, deal=Cast(OuterRef("deal"), CharField()))
+    rows = dict(pool.exclude(Exists(played)).order_by("?").values_list("pk", "deal")[:count])
+    if pool.count() - count > POOL_SIZE // 3:
+        # Skipping locked rows means that two processes never wait for each other here.
+        unlocked = pool.filter(pk__in=rows).select_for_update(skip_locked=True).values_list("pk", flat=True)
+        pool.filter(pk__in=list(unlocked)).delete()
+    return list(rows.values())
 
 
 def _count_fresh(variant: str, level: str) -> int:

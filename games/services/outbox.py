@@ -1,18 +1,21 @@
 """Stores the actions that a client has already played. It finds each run's game, and `play.apply_run` does the rest."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import NotRequired, TypedDict
 
+from django.utils import timezone
+
 from games.common import limits
-from games.common.errors import Error, RequestError, no_such_game
+from games.common.days import DAILY_VARIANT, level_on
+from games.common.errors import Error, RequestError, no_such_game, stale
 from games.common.tickets import Ticket
-from games.engine.levels import ungraded
+from games.engine.levels import CLASSIC, ungraded
 from games.inputs.outbox import Run
 from games.models import Daily, Game, Source
-from games.players import current_game
-from games.selectors.games import daily_game, game_id_for_ticket, wins_by_variant
-from games.selectors.representations import Copy, View, copy_of, view_of
+from games.players import current_game, results
+from games.selectors.games import game_id_for_ticket, games_of_deal, wins_by_variant
+from games.selectors.representations import Copy, View, copy_of, copy_with_log, view_of
 from games.sockets.topics import Listener
 from games.store.batch import Batch
 from games.store.writer import Work
@@ -22,6 +25,7 @@ from .deal import add_game, build_game
 
 # Copying this many bytes of a game's line takes about as long as one action, so it counts as one against the limit.
 _BYTES_PER_ACTION = 300
+_BYTES_PER_LOG_ENTRY = 30  # Reading one entry of the log takes as long as copying this many.
 
 
 class Receipt(TypedDict):
@@ -69,17 +73,33 @@ def _store_runs(player_id: int, address: str, runs: list[Run], author: Listener 
 
 def _store_run(batch: Batch, game: Game, run: Run, now: datetime, author: Listener | None) -> Receipt:
     receipt: Receipt = {}
+    if run.assisted and not game.assisted:
+        results.restore_help(batch, game)
     try:
-        play.apply_run(batch, game, run.actions, now)
+        _apply(batch, game, run, now)
     except RequestError as error:
         receipt["error"] = error.reply()["error"]
     if run.make_current:
         current_game.make_current(batch, game)
     batch.show(game, author)
-    if receipt or run.wants_copy or game.version != run.version + len(run.actions) or not game.public_deal:
-        limits.OUTBOX.consume(game.player_id, (len(game.line) + len(game.kept)) // _BYTES_PER_ACTION)
-        receipt["copy"] = copy_of(game)
+    needs_log = bool(receipt) or run.wants_copy or game.version != run.version + len(run.actions)
+    if needs_log or not game.public_deal:
+        size = len(game.line) + len(game.kept) + (game.version * _BYTES_PER_LOG_ENTRY if needs_log else 0)
+        limits.OUTBOX.consume(game.player_id, size // _BYTES_PER_ACTION)
+        receipt["copy"] = copy_with_log(game) if needs_log else copy_of(game)
     return {"game": view_of(game), **receipt}
+
+
+def _apply(batch: Batch, game: Game, run: Run, now: datetime) -> None:
+    # After a restore, a game can reach the same version by other actions.
+    if game.version == run.version and run.fingerprint not in (None, game.fingerprint):
+        raise stale()
+    count = max(run.shared - run.version, 0)
+    if shared := run.actions[:count]:
+        moves, milliseconds = game.moves, game.milliseconds
+        play.apply_run(batch, game, shared, now)
+        results.count_once(game, game.moves - moves, game.milliseconds - milliseconds)
+    play.apply_run(batch, game, run.actions[count:], now)
 
 
 def _find_game(batch: Batch, player_id: int, run: Run) -> Game | None:
@@ -92,17 +112,31 @@ def _find_game(batch: Batch, player_id: int, run: Run) -> Game | None:
 
 
 def _create_from_ticket(batch: Batch, player_id: int, address: str, ticket: Ticket) -> Game:
-    """If the ticket is someone else's, or the secret key has changed, the game counts as a deal chosen by number."""
     batch.require(player_id)
     limits.TICKET_GAMES.consume(player_id)
     limits.TICKET_GAMES_BY_ADDRESS.consume(address)
-    is_valid = ticket.is_valid_for(player_id)
-    level, source = (ticket.level, ticket.source) if is_valid else (ungraded(ticket.level), Source.CHOSEN.value)
-    number = ticket.deal
-    if ticket.daily and is_valid and not daily_game(player_id, ticket.daily):
-        number = Daily.objects.filter(date=ticket.daily).values_list("deal", flat=True).first()
-    if not number:
+    game = _daily_from(player_id, ticket.daily) if ticket.daily else _deal_from(player_id, ticket)
+    if not ticket.matches_cards(game):
         raise no_such_game()
-    game = build_game(player_id, ticket.variant, level, source, int(number), ticket.daily)
     game.dealt_at = ticket.dealt_at
     return add_game(batch, game)
+
+
+def _daily_from(player_id: int, day: date) -> Game:
+    """A daily's ticket needs no signature. Anyone may play it, and all of a player's games of it make one result."""
+    if not (daily := Daily.objects.filter(date=day, date__lte=timezone.localdate()).first()):
+        raise no_such_game()
+    return build_game(player_id, DAILY_VARIANT, level_on(day), Source.DAILY.value, int(daily.deal), day)
+
+
+def _deal_from(player_id: int, ticket: Ticket) -> Game:
+    """A ticket that is unsigned or someone else's proves no grade, so its game counts as a deal chosen by number.
+
+    Classic has no grade to prove, and nor has another game of a deal that the site has already dealt to this player.
+    """
+    number, level, source = ticket.deal or "", ticket.level, ticket.source
+    if level != CLASSIC and not ticket.is_valid_for(player_id):
+        same_deal = games_of_deal(player_id, number, ticket.variant, level).filter(repeat__in=[False])
+        if not same_deal.filter(level=level, source=source).exists():
+            level, source = ungraded(level), Source.CHOSEN.value
+    return build_game(player_id, ticket.variant, level, source, int(number))

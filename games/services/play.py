@@ -1,5 +1,6 @@
 """Applies actions, from REST, sockets and outboxes alike. An action is answered only after it is committed."""
 
+import zlib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
@@ -170,6 +171,7 @@ def _advance(game: Game, action: Action, history: History, gap: int, now: dateti
         game.undos -= shift
     game.history = history
     game.version += 1
+    game.fingerprint = zlib.crc32(action.action_id.encode(), game.fingerprint)
     game.milliseconds += gap
     game.acted_at = now
     if history.position.won:

@@ -25,6 +25,8 @@ interface View extends Layout {
   milliseconds: number;
   assisted: boolean;
   repeat: boolean;
+  /** Differs between two games that have had different actions. A game that the server has never seen has none. */
+  fingerprint?: number;
   /** The moves of the player's earlier games of this deal, which count towards the result. */
   other_moves: number;
   /** Whether this is a daily that was won after its day had closed. */
@@ -45,6 +47,7 @@ interface LocalView extends View {
 }
 /** An action that has not yet been given its id and version. */
 interface ActionInput {
+  action_id?: string;
   type: string;
   move?: string;
   column?: number;
@@ -97,50 +100,67 @@ interface ServerCopy {
   cards: Cards;
   line: string[];
   kept: string[];
+  /** Every action so far. A receipt has it only if the run asked for a copy, or did not match the server's game. */
+  log?: ActionInput[];
 }
 /** A game on this device. Later releases must still read it, since it may hold unsent moves. */
-interface GameCopy extends Omit<ServerCopy, "game" | "line" | "kept"> {
-  /** The server's latest view. Read only the fields that actions never change, such as the deal and the level. */
+interface GameCopy extends Pick<ServerCopy, "ticket" | "rules" | "cards"> {
+  /** The server's view after the first `sent` actions. */
   facts: View;
-  /** `log` leads from `base` to `state`. The server has it up to the version `saved`. */
-  base: State;
-  log: Action[];
+  /** Every action since the deal. It leads to `state`. */
+  log: ActionInput[];
+  sent: number;
   state: State;
-  saved: number;
+  /** sync/transitions.js explains these. */
+  status: "reserve" | "pending" | "synced" | "unverified" | "imported";
+  /** Higher for a game that was opened or played later, and 0 for one that was never opened. */
   touched: number;
-  reserve?: boolean;
-  /**
-   * Pending requests: `inHand` makes this the player's current game on the server, and `check` fetches the server's
-   * copy.
-   */
-  inHand?: boolean;
-  check?: boolean;
-  /** The server's conflicting copy, kept until the player chooses between the two. */
-  rival?: ServerCopy;
+  playedAt?: number;
+  /** If this game was forked from another, how many actions they have in common. */
+  shared?: number;
 }
 interface SyncNotice {
-  kind: string;
+  kind: "forked" | "refused";
+  key: string;
+  /** The game that holds this device's moves, now that `key` holds the other device's. */
+  fork?: string;
   message?: string;
-  about?: View;
+  about: View;
 }
 /** What this device keeps about its player. */
 interface Player {
+  id?: string;
   owner: string;
   usual: DealOptions;
   wins: Record<string, number>;
   /** The date of today's daily challenge, if the player has not yet started it. */
   daily?: string | null;
   inCircles?: boolean;
-  news: SyncNotice[];
+  notices: SyncNotice[];
+  /** The key of a game that the server has yet to learn is the current one. */
+  toAnnounce?: string;
+}
+/** All that the device stores. */
+interface Device {
+  player?: Player;
+  games: Record<string, GameCopy>;
 }
 /** One game's unsent actions in an outbox message. */
 interface OutboxRun {
   ticket: string;
   game?: string;
   version: number;
+  fingerprint?: number;
   actions: Action[];
+  shared?: number;
+  assisted?: boolean;
   in_hand?: boolean;
   copy?: boolean;
+}
+/** A run on its way, with the log that the server has if it accepts the run. */
+interface Sending {
+  run: OutboxRun;
+  log: ActionInput[];
 }
 /** The server's answer to one run. */
 interface Receipt {
@@ -158,6 +178,8 @@ interface GameRequest {
 interface TableResponse {
   copy: ServerCopy | null;
   is_new: boolean;
+  /** The player's id, then those of any players who were merged into them. */
+  player_ids: string[];
   usual: DealOptions;
   wins: Record<string, number>;
   settings: object;

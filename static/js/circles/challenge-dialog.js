@@ -2,19 +2,19 @@
 
 import { onPress } from "../shared/request-button.js";
 import { showInvitation } from "./invitation.js";
-import * as store from "../shared/store.js";
+import { withPlayer } from "../sync/transitions.js";
+import * as device from "../sync/device.js";
 import { byId, dialog, element, input } from "../shared/dom.js";
 import { toast, withSlowWarning } from "../table/draw/messages.js";
 import { ensureSynced } from "../table/input/toolbar.js";
-import { trackedRequest } from "../table/play/connection.js";
+import { trackedRequest } from "../sync/connection.js";
 import { nameElement } from "./members.js";
 
 /**
  * @param {import("../table/play/game.js").Game} game
- * @param {import("../table/play/game-loader.js").GameLoader} loader
  * @param {() => void} onShared
  */
-export function initChallenge(game, loader, onShared) {
+export function initChallenge(game, onShared) {
   const box = dialog("challenge");
 
   /** @param {string} path @param {object} [more] @returns {Promise<ApiError | undefined>} */
@@ -23,12 +23,11 @@ export function initChallenge(game, loader, onShared) {
     if (reply.error) return reply.error;
     box.close();
     showInvitation(reply);
-    await store.update(["player"], (player) => [player && { ...player, inCircles: true }]);
+    device.update((data) => withPlayer(data, { inCircles: true }));
     onShared();
   }
 
   async function open() {
-    await loader.claimReserveDeal();
     const offline = gettext("A challenge needs the network, which is missing just now.");
     const { circles, error } = (await ensureSynced(offline))
       ? await withSlowWarning(trackedRequest("GET", "circles/"))

@@ -6,7 +6,7 @@ import { showInvitation } from "./invitation.js";
 import { byId, dialog, element, input, pageData, setText } from "../shared/dom.js";
 import { dealPath } from "../shared/share.js";
 import { duration, format, longDate, number } from "../shared/format.js";
-import { syncAndReload } from "../shared/unsent-moves.js";
+import { syncAndReload } from "../sync/unsent-moves.js";
 import { describeProgress, nameElement } from "./members.js";
 
 /** @type {Circle & {me: string}} */

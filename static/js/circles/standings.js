@@ -1,9 +1,9 @@
 /** The strip that shows how the others in the player's circles are doing on this deal. */
 
 import { subscribe } from "../shared/api.js";
-import * as store from "../shared/store.js";
+import * as device from "../sync/device.js";
 import { byId, element } from "../shared/dom.js";
-import { trackedRequest, connection } from "../table/play/connection.js";
+import { trackedRequest, connection } from "../sync/connection.js";
 import { setNotice } from "../table/draw/messages.js";
 import { describeProgress, nameElement } from "./members.js";
 
@@ -38,7 +38,7 @@ export function initStandings(game) {
   }
 
   /** The id of the game on the table, if the player is in any circle. */
-  const wanted = () => (store.get("player")?.inCircles && game.view()?.id) || "";
+  const wanted = () => (device.player()?.inCircles && game.view()?.id) || "";
 
   async function refresh() {
     const view = game.view();
@@ -77,6 +77,6 @@ export function initStandings(game) {
   }
   game.on("opened", () => setNotice("circle"));
   game.on("changed", refreshIfChanged);
-  store.onChange(refreshIfChanged);
+  device.onChange(refreshIfChanged);
   return refresh;
 }

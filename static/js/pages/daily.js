@@ -2,11 +2,11 @@
 
 import { subscribe } from "../shared/api.js";
 import { drawCharts } from "../shared/charts.js";
-import * as store from "../shared/store.js";
+import * as device from "../sync/device.js";
 import { byId, element, pageData, setText, showOnly } from "../shared/dom.js";
 import { shareResult } from "../shared/share.js";
 import { duration, format, number } from "../shared/format.js";
-import { syncAndReload } from "../shared/unsent-moves.js";
+import { syncAndReload } from "../sync/unsent-moves.js";
 
 const challenge = pageData("daily");
 
@@ -57,9 +57,9 @@ function draw({ played, won, leaderboard, spread, buckets }) {
 
 /** Socket messages are the same for everyone, so the player's own win is detected in the device's store. */
 function watchOwnGame() {
-  const isWon = () => store.copies().some(({ facts }) => facts.daily === challenge.date && facts.status === "won");
+  const isWon = () => device.copies().some(({ facts }) => facts.daily === challenge.date && facts.status === "won");
   const before = isWon();
-  store.onChange(() => !before && isWon() && challenge.me?.result?.status !== "won" && location.reload());
+  device.onChange(() => !before && isWon() && challenge.me?.result?.status !== "won" && location.reload());
 }
 
 if (challenge.open) countDown();

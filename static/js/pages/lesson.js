@@ -1,6 +1,6 @@
 /** The lesson: a few moves on the real table. None of them is stored or sent. */
 
-import * as store from "../shared/store.js";
+import * as device from "../sync/device.js";
 import { byId, pageData, setText } from "../shared/dom.js";
 import { saveSettings, settings } from "../shared/settings.js";
 import { cardName, format } from "../shared/format.js";
@@ -11,7 +11,7 @@ import { initAnnouncer } from "../table/draw/announcer.js";
 import { createController } from "../table/input/controller.js";
 import { initKeyboard } from "../table/input/keyboard.js";
 import { initPointer } from "../table/input/pointer.js";
-import { copyFrom, viewOf, withAction } from "../table/play/game-copy.js";
+import { copyFrom, viewOf, withAction } from "../sync/game-copy.js";
 import { emit, on } from "../table/play/events.js";
 import { isWon, actionForIntent } from "../table/play/rules.js";
 
@@ -66,8 +66,8 @@ function showStep(how) {
 const leave = (url) => location.replace(url);
 
 async function showEnding() {
-  await store.load();
-  const lastGame = store.copies().findLast(({ reserve }) => !reserve);
+  await device.load();
+  const lastGame = device.copies().findLast(({ touched }) => touched);
   const canResume =
     lastGame && !isWon(lastGame.state.layout) && (lastGame.state.moves > 0 || lastGame.facts.source !== "dealt");
   const text = gettext("That is the whole game. Turn the hidden cards first, and use Undo and Hint freely.");

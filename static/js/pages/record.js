@@ -3,11 +3,11 @@
 import { request } from "../shared/api.js";
 import { clearError, navigateTo, onPress } from "../shared/request-button.js";
 import { drawCharts } from "../shared/charts.js";
-import { clearAll } from "../shared/store.js";
+import { clearAll } from "../sync/device.js";
 import { local } from "../shared/local-storage.js";
 import { byId, dialog, input } from "../shared/dom.js";
 import { copyToClipboard } from "../shared/share.js";
-import { syncAndReload, sendMoves } from "../shared/unsent-moves.js";
+import { syncAndReload, sendMoves } from "../sync/unsent-moves.js";
 
 /** @param {string} id of the dialog @param {string} field @param {string} text */
 function show(id, field, text) {

@@ -8,8 +8,8 @@ import { createBoard } from "../table/draw/board.js";
 import { columnOf, pilesOf, seek } from "../table/play/rules.js";
 import { setNotice, toast } from "../table/draw/messages.js";
 import { highlightPlan } from "../table/draw/highlight.js";
-import { copyFrom } from "../table/play/game-copy.js";
-import { syncAndReload } from "../shared/unsent-moves.js";
+import { copyFrom } from "../sync/game-copy.js";
+import { syncAndReload } from "../sync/unsent-moves.js";
 
 const STEP_MS = 800;
 

@@ -3,7 +3,7 @@
 import { request } from "../shared/api.js";
 import { navigateTo, onPress } from "../shared/request-button.js";
 import { byId, input } from "../shared/dom.js";
-import { sendMoves } from "../shared/unsent-moves.js";
+import { sendMoves } from "../sync/unsent-moves.js";
 
 function takeCodeFromLink() {
   if (!location.hash) return;

@@ -1,11 +1,9 @@
 /** The New Game dialog. */
 
 import { byId, dialog, element, input, showOnly } from "../../shared/dom.js";
-import { format } from "../../shared/format.js";
 import { toast, withSlowWarning } from "../draw/messages.js";
-import { isReachable } from "../play/connection.js";
-import { reserved } from "../play/reserve.js";
-import { variantAndLevel, labels } from "./this-deal.js";
+import { isReachable } from "../../sync/connection.js";
+import { variantAndLevel } from "./this-deal.js";
 
 /** @typedef {ReturnType<typeof initNewGame>} NewGame */
 
@@ -32,15 +30,12 @@ export function initNewGame(game, loader) {
   const fold = /** @type {HTMLDetailsElement} */ (byId("number-fold"));
   let dealing = false;
 
-  /** @param {DealOptions} options */
-  const isInReserve = (options) => reserved(options).some((copy) => copy !== game.copy());
-
   /** What "Play another" deals. Offline, that may have to be the usual game, which is the one kept in reserve. */
   function nextOptions() {
     const view = game.view();
     const usual = loader.usual();
     const options = view ? optionsLike(view, usual) : usual;
-    return !isReachable() && !isInReserve(options) && isInReserve(usual) ? usual : options;
+    return !isReachable() && !loader.canDealOffline(options) && loader.canDealOffline(usual) ? usual : options;
   }
 
   /** Makes a button read "Play another" above what it will deal, and returns that order. @param {HTMLElement} button */
@@ -62,22 +57,21 @@ export function initNewGame(game, loader) {
     for (const error of box.querySelectorAll(".error")) error.textContent = error.id === id ? message : "";
     if (message) byId(id).scrollIntoView({ block: "nearest" });
   };
-  const offline = () =>
-    isInReserve(loader.usual())
-      ? format(gettext("That needs the network. Without it, you can have your usual game: %(variant)s, %(level)s."), {
-          variant: labels[loader.usual().variant ?? ""],
-          level: labels[loader.usual().level ?? ""],
-        })
-      : gettext("A new game needs the network now: you have had all the deals kept on this device.");
+  /** @param {DealOptions} options */
+  const offline = ({ deal }) =>
+    deal
+      ? gettext("Opening a deal by its number needs the network, which is missing just now.")
+      : gettext(
+          "With no network, this device has no more deals of that kind. Try another level: Classic never runs out.",
+        );
 
   /** @param {DealOptions} options @param {(message: string) => void} showMessage */
   async function deal(options, showMessage) {
     if (dealing) return;
-    if (!isReachable() && (options.deal || !isInReserve(options))) return showMessage(offline());
     dealing = true;
     const error = await withSlowWarning(loader.deal(options), showMessage);
     dealing = false;
-    if (error) return showMessage(error.code === "unavailable" ? offline() : error.message);
+    if (error) return showMessage(error.code === "unavailable" ? offline(options) : error.message);
     box.close();
   }
 

@@ -3,7 +3,7 @@
 import { byId, dialog, input, pageData } from "../../shared/dom.js";
 import { copyToClipboard, dealPath } from "../../shared/share.js";
 import { duration, format, longDate } from "../../shared/format.js";
-import { trackedRequest } from "../play/connection.js";
+import { trackedRequest } from "../../sync/connection.js";
 import { toast } from "../draw/messages.js";
 
 /** The names of the variants and levels. @type {Record<string, string>} */

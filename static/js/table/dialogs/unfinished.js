@@ -1,13 +1,12 @@
 /** The list of the player's unfinished games: those on this device and, when it can be reached, those on the server. */
 
-import { ownerId } from "../../shared/api.js";
-import * as store from "../../shared/store.js";
+import * as device from "../../sync/device.js";
 import { byId, dialog, element, sleep, setText } from "../../shared/dom.js";
 import { format } from "../../shared/format.js";
 import { withSlowWarning } from "../draw/messages.js";
-import { keyOf, unsavedActions, viewOf } from "../play/game-copy.js";
-import { trackedRequest } from "../play/connection.js";
-import { flush } from "../play/outbox.js";
+import { keyOf, unsavedActions, viewOf } from "../../sync/game-copy.js";
+import { trackedRequest } from "../../sync/connection.js";
+import { flush } from "../../sync/device.js";
 import { faceDown } from "../play/rules.js";
 import { dailyName, variantAndLevel, labels } from "./this-deal.js";
 
@@ -22,7 +21,7 @@ const WAIT_FOR_SERVER_MS = 400;
 /** Merges the device's games with the server's, the last played first. @param {Listing} listing @returns {Row[]} */
 function rowsFrom({ results, next }) {
   const remote = new Map(results?.map((view) => [view.id, { view, playedAt: Date.parse(view.played_at) }]));
-  const copies = store.get("player")?.owner === ownerId() ? store.copies() : [];
+  const copies = device.isOwn() ? device.copies() : [];
   const local = copies.flatMap((copy) => {
     const view = viewOf(copy);
     const key = keyOf(copy);
@@ -30,7 +29,7 @@ function rowsFrom({ results, next }) {
     remote.delete(view.id);
     if (theirs && !unsavedActions(copy).length && theirs.view.version >= view.version) return { ...theirs, key };
     const wasWonElsewhere = results && !next && !theirs && !unsavedActions(copy).length;
-    return wasWonElsewhere || !view.moves || view.status === "won" ? [] : { view, playedAt: copy.touched, key };
+    return wasWonElsewhere || !view.moves || view.status === "won" ? [] : { view, playedAt: copy.playedAt ?? 0, key };
   });
   return [...local, ...remote.values()].sort((a, b) => b.playedAt - a.playedAt);
 }
@@ -64,7 +63,7 @@ export function initUnfinished(game, loader) {
 
   /** @param {Row} row */
   async function resume({ view, key }) {
-    const error = key ? await loader.resume(key) : await withSlowWarning(loader.fetchGame(view.id), note);
+    const error = key ? loader.resume(key) : await withSlowWarning(loader.fetchGame(view.id), note);
     if (!error) return box.close();
     note(error.message);
     byId("unfinished-note").scrollIntoView({ block: "nearest" });

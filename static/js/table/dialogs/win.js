@@ -1,12 +1,12 @@
 /** The win screen. */
 
-import * as store from "../../shared/store.js";
+import * as device from "../../sync/device.js";
 import { byId, dialog, setText } from "../../shared/dom.js";
 import { shareResult } from "../../shared/share.js";
 import { duration, format } from "../../shared/format.js";
 import { celebrate } from "../draw/celebration.js";
-import { unsavedActions } from "../play/game-copy.js";
-import { trackedRequest, isReachable, connection } from "../play/connection.js";
+import { unsavedActions } from "../../sync/game-copy.js";
+import { trackedRequest, isReachable, connection } from "../../sync/connection.js";
 import {
   describeShortestWin,
   describeAchievements,
@@ -65,7 +65,7 @@ export function initWin(game, newGame) {
     const view = game.view();
     const copy = game.copy();
     if (!box.open || !view || !copy || statsShownFor) return;
-    const isKept = unsavedActions(copy).length && !isReachable() && store.isDurable();
+    const isKept = unsavedActions(copy).length && !isReachable() && device.isDurable();
     const kept = gettext("This win is kept on your device, and goes to the site when it can be reached.");
     setText("won-compared", isKept ? kept : "");
     if (unsavedActions(copy).length) return;

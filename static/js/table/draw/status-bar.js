@@ -1,44 +1,36 @@
 /** The status bar: wins, moves, time, and the indicator of unsaved moves. */
 
-import * as store from "../../shared/store.js";
+import * as device from "../../sync/device.js";
 import { byId, setAttribute, setText, showOnly } from "../../shared/dom.js";
 import { hasUnsentSettings, onSettingsChange } from "../../shared/settings.js";
 import { duration } from "../../shared/format.js";
-import { unsavedActions } from "../play/game-copy.js";
-import { isReachable, connection } from "../play/connection.js";
-import { isStopped, syncErrors } from "../play/outbox.js";
+import { isSameDeal } from "../../sync/game-copy.js";
+import { isReachable, connection } from "../../sync/connection.js";
 import { isWon } from "../play/rules.js";
 import { toast } from "./messages.js";
 
 /** A save that takes less time than this is not worth showing. */
 const SLOW_SAVE_MS = 1200;
 
-/** @param {GameCopy[]} copies */
-const hasConflict = (copies) => copies.some(({ rival }) => rival);
-
-/** @param {GameCopy[]} copies */
-function savedState(copies) {
-  const isWaiting =
-    copies.some((copy) => unsavedActions(copy).length || copy.rival || copy.inHand) || hasUnsentSettings();
-  if (!isWaiting) return "saved";
-  if (isReachable() && !isStopped() && !hasConflict(copies)) return "saving";
-  return store.isDurable() ? "device" : "unsaved";
+/** "Saved" means that the server has confirmed everything. */
+function savedState() {
+  if (device.allSaved() && !hasUnsentSettings() && !device.player()?.toAnnounce) return "saved";
+  if (isReachable() && !device.sendError()) return "saving";
+  return device.isDurable() ? "device" : "unsaved";
 }
 
-/** @param {GameCopy[]} copies */
-function explanation(copies) {
-  if (hasConflict(copies)) return gettext("Your moves are kept on this device until you choose which to keep.");
+function explanation() {
   return {
     saved: "",
     saving: gettext("What you did last is on its way to the site."),
     device: gettext("What you did last is kept on this device, and goes to the site as soon as it can. Play on."),
     unsaved: gettext("This browser cannot keep your latest moves. Please leave the page open until they are saved."),
-  }[savedState(copies)];
+  }[savedState()];
 }
 
 /** @param {View} view @param {GameCopy[]} copies */
 function isDailyWaiting(view, copies) {
-  const date = store.get("player")?.daily;
+  const date = device.player()?.daily;
   return !!date && view.daily !== date && !copies.some(({ facts, state }) => facts.daily === date && state.moves);
 }
 
@@ -48,8 +40,15 @@ function isDailyWaiting(view, copies) {
  * @param {GameCopy[]} copies
  */
 function winsIn(variant, copies) {
-  const coming = copies.filter((copy) => unsavedActions(copy).length && isWon(copy.state.layout) && !copy.facts.repeat);
-  return (store.get("player")?.wins[variant] ?? 0) + coming.filter(({ facts }) => facts.variant === variant).length;
+  const wins = copies.filter(({ facts, state }) => facts.variant === variant && isWon(state.layout));
+  // A deal counts once, so a win is left out if the server, or an earlier game here, already has one of that deal.
+  const unsent = wins.filter(
+    ({ facts }, at) =>
+      facts.status !== "won" &&
+      !facts.repeat &&
+      !wins.some((other, otherAt) => isSameDeal(other.facts, facts) && (other.facts.status === "won" || otherAt < at)),
+  );
+  return (device.player()?.wins[variant] ?? 0) + unsent.length;
 }
 
 /** @param {import("../play/game.js").Game} game */
@@ -68,7 +67,7 @@ export function initStatusBar(game) {
   /** @param {string} state */
   function showState(state) {
     // Each answer from the server restarts the wait, because a quick player nearly always has a move on its way.
-    const progress = `${state} ${game.copy()?.saved}`;
+    const progress = `${state} ${game.copy()?.sent}`;
     if (progress === lastProgress) return;
     lastProgress = progress;
     clearTimeout(timer);
@@ -80,22 +79,21 @@ export function initStatusBar(game) {
 
   function show() {
     const view = game.view();
-    const copies = store.copies();
+    const copies = device.copies();
     if (!view) return;
-    showState(savedState(copies));
+    showState(savedState());
     setText("wins", winsIn(view.variant, copies));
     setText("moves", view.moves);
     document.body.classList.toggle("daily-waits", isDailyWaiting(view, copies));
   }
 
   // Every change to the game on the table is also a change to the device, so "changed" needs no listener of its own.
-  store.onChange(show);
+  device.onChange(show);
   game.on("opened", () => {
     show();
     showTime();
   });
   onSettingsChange(show);
   connection.addEventListener("reachable", show);
-  syncErrors.addEventListener("refused", show);
-  indicator.onclick = () => toast(explanation(store.copies()));
+  indicator.onclick = () => toast(explanation());
 }

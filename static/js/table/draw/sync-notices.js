@@ -1,49 +1,70 @@
-/** Notices about sync: rejected moves, wins on another device, and cards that only the server can turn. */
+/** Notices about sync: a game that went two ways, moves that were refused, and cards that only the server can turn. */
 
-import * as store from "../../shared/store.js";
+import * as device from "../../sync/device.js";
 import { format } from "../../shared/format.js";
-import { isReachable, connection } from "../play/connection.js";
-import { flush, syncErrors } from "../play/outbox.js";
+import { isReachable, connection } from "../../sync/connection.js";
+import { dismissed } from "../../sync/transitions.js";
 import { UNKNOWN } from "../play/rules.js";
 import { setNotice } from "./messages.js";
 
 /** If the server names a turned card within this time, no waiting message is shown. */
 const SLOW_MS = 700;
 
-/** @param {SyncNotice} news */
-function noticeText({ kind, message, about }) {
-  const game = about?.daily ? gettext("the daily challenge") : format(gettext("deal %(deal)s"), { deal: about?.deal });
-  const texts = {
-    forgotten: gettext("The games on this device were deleted, or its cookies were cleared. Here is a fresh start."),
-    wonElsewhere: gettext("You also won %(game)s on another device. That win stands, in place of the moves made here."),
-    wonHere: gettext("Your win of %(game)s stands, in place of the moves made on another device."),
-    refused: gettext("The site could not keep your latest moves in %(game)s. %(message)s"),
-  };
-  return format(Reflect.get(texts, kind), { game, message });
+/** @param {SyncNotice} notice */
+function noticeText({ kind, message = "", about }) {
+  const game = about.daily ? gettext("the daily challenge") : format(gettext("deal %(deal)s"), { deal: about.deal });
+  const text =
+    kind === "forked"
+      ? gettext("You played %(game)s differently in two places. Both games are kept.")
+      : gettext("The site could not keep your latest moves in %(game)s. %(message)s");
+  return format(text, { game, message });
 }
 
-/** @param {import("../play/game.js").Game} game */
-export function initSyncNotices(game) {
-  // A notice stays in storage until it is dismissed, so that closing the page cannot lose it.
-  const dismiss = () => store.update(["player"], (player) => [player && { ...player, news: player.news.slice(1) }]);
+/** @param {import("../play/game.js").Game} game @param {import("../play/game-loader.js").GameLoader} loader */
+export function initSyncNotices(game, loader) {
+  let shownNotice = "";
+  /** A notice stays in storage until it is dismissed, so that closing the page cannot lose it. */
   function showOldestNotice() {
-    const notice = game.view() && store.get("player")?.news[0];
-    setNotice("news", notice && noticeText(notice), [[gettext("OK"), dismiss]]);
+    const notice = game.view() && device.player()?.notices[0];
+    if (!notice) return setNotice(shownNotice);
+    const dismiss = () => device.update((data) => dismissed(data, notice));
+    function switchGame() {
+      const other = game.view()?.key === notice?.key ? notice?.fork : notice?.key;
+      dismiss();
+      if (other && device.get().games[other]) loader.resume(other);
+    }
+    /** @type {NoticeButton[]} */
+    const buttons = notice.kind === "forked" ? [[gettext("Open the other game"), switchGame]] : [];
+    // The name changes with the notice, because two notices can have the same text but need their own buttons.
+    const name = `sync ${notice.kind} ${notice.key}`;
+    if (name !== shownNotice) setNotice(shownNotice);
+    shownNotice = name;
+    setNotice(name, noticeText(notice), [[gettext("OK"), dismiss], ...buttons]);
   }
-  store.onChange(showOldestNotice);
-  game.on("opened", showOldestNotice);
 
-  syncErrors.addEventListener("refused", (event) => {
-    const { code, message } = /** @type {CustomEvent} */ (event).detail;
+  let hiddenError = "";
+  function showSendError() {
+    const { code = "", message = "" } = device.sendError() ?? {};
     const text = gettext("Something went wrong on our side, so your latest moves are not saved on the site yet.");
-    const retry = () => flush().then((sent) => sent && setNotice("stopped"));
-    if (code !== "unauthenticated")
-      setNotice("stopped", code === "cookies" ? message : text, [
-        [gettext("Try again"), retry],
-        [gettext("Not now"), () => setNotice("stopped")],
-      ]);
+    const isFault = code && !["unavailable", "throttled", "unauthenticated"].includes(code) && !device.allSaved();
+    if (!isFault) hiddenError = "";
+    const hide = () => {
+      hiddenError = code;
+      setNotice("stopped");
+    };
+    const shown = !!isFault && code !== hiddenError && (code === "cookies" ? message : text);
+    setNotice("stopped", shown, [[gettext("OK"), hide]]);
+  }
+
+  device.onChange(showOldestNotice);
+  device.onChange(showSendError);
+  game.on("opened", showOldestNotice);
+  game.on("forgotten", ({ hadUnsentMoves }) => {
+    const text = hadUnsentMoves
+      ? gettext("This browser’s cookies were cleared or its games were deleted, and some moves had not been sent.")
+      : gettext("The games on this device were deleted, or its cookies were cleared. Here is a fresh start.");
+    setNotice("forgotten", text, [[gettext("OK"), () => setNotice("forgotten")]]);
   });
-  game.on("changed", ({ copy }) => copy.saved === copy.state.version && setNotice("stopped"));
 
   let timer = 0;
   const isWaiting = () => game.view()?.columns.some(({ up }) => up[0] === UNKNOWN);

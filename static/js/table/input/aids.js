@@ -3,6 +3,7 @@
  */
 
 import { onSettingsChange, settings } from "../../shared/settings.js";
+import { keyOf } from "../../sync/game-copy.js";
 import { safeCard } from "../play/rules.js";
 
 /** This delay lets the player see their own move finish first. */
@@ -23,7 +24,7 @@ export function initAids(game, board) {
   // Cards are sent home only after a move. Doing so after Undo would replay the card that was just taken back.
   game.on("acted", ({ play, copy }) => {
     const card = settings.sendHome && play.type === "move" && safeCard(copy.rules, copy.state.layout);
-    const isStill = () => game.copy()?.ticket === copy.ticket && game.view()?.version === copy.state.version;
+    const isStill = () => game.view()?.key === keyOf(copy) && game.view()?.version === copy.state.version;
     if (card) setTimeout(() => isStill() && game.dispatch({ type: "move", card, piles: ["F"] }), SEND_HOME_MS);
   });
 }

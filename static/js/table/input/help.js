@@ -10,7 +10,7 @@ import { describeMove, format, helpWarning } from "../../shared/format.js";
 import { setNotice, toast, withSlowWarning } from "../draw/messages.js";
 import { highlightPlan } from "../draw/highlight.js";
 import { clearFinish } from "../play/finish.js";
-import { trackedRequest } from "../play/connection.js";
+import { trackedRequest } from "../../sync/connection.js";
 import { faceDown, isDeadEnd, pilesOf, UNKNOWN } from "../play/rules.js";
 import { ensureSynced } from "./toolbar.js";
 
@@ -33,9 +33,8 @@ const rankIsAtStake = (view) => view.daily && !view.deal && !view.assisted;
  * @param {import("../play/game.js").Game} game
  * @param {import("../draw/board.js").Board} board
  * @param {import("../dialogs/new-game.js").NewGame} newGame
- * @param {import("../play/game-loader.js").GameLoader} loader
  */
-export function initHelp(game, board, newGame, loader) {
+export function initHelp(game, board, newGame) {
   /** @type {Intent | undefined} */
   let hinted;
   let isRequesting = false;
@@ -74,7 +73,6 @@ export function initHelp(game, board, newGame, loader) {
     const offline = gettext("Help needs the network, which is missing just now. You can play on without it.");
     isRequesting = true;
     const slow = setTimeout(() => toast(gettext("Thinking…")), SLOW_MS);
-    await loader.claimReserveDeal();
     const view = (await ensureSynced(offline)) && positionKey(game.view()) === requestedAt ? game.view() : undefined;
     const action = type && { type, version: view?.version, action_id: type, active_ms: game.activeMs() };
     const reply =

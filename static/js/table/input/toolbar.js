@@ -2,13 +2,13 @@
 
 import { navigateTo } from "../../shared/request-button.js";
 import { byId, setAttribute, setText } from "../../shared/dom.js";
-import * as store from "../../shared/store.js";
+import * as device from "../../sync/device.js";
 import { format } from "../../shared/format.js";
 import { setNotice, toast, withSlowWarning } from "../draw/messages.js";
-import { keyOf, withAction } from "../play/game-copy.js";
+import { keyOf, withAction } from "../../sync/game-copy.js";
 import { beginsWith, isWon, SLIP_MOVES } from "../play/rules.js";
-import { isReachable } from "../play/connection.js";
-import { flush } from "../play/outbox.js";
+import { checkReachable, isReachable } from "../../sync/connection.js";
+import { flush } from "../../sync/device.js";
 
 const LAST_GAME_OFFER_MS = 10_000;
 
@@ -17,7 +17,7 @@ const LAST_GAME_OFFER_MS = 10_000;
  * @param {string} text
  */
 export async function ensureSynced(text) {
-  const ready = isReachable() && (await withSlowWarning(flush()));
+  const ready = await withSlowWarning(flush().then((sent) => sent && (isReachable() || checkReachable())));
   if (!ready) toast(text);
   return ready;
 }
@@ -59,7 +59,7 @@ function offerLastGame(game, loader) {
   game.on("acted", withdraw);
   game.on("opened", ({ view, how }) => {
     withdraw();
-    const last = store.copies().findLast((copy) => keyOf(copy) !== view.key && copy.state.moves);
+    const last = device.copies().findLast((copy) => keyOf(copy) !== view.key && copy.state.moves);
     if (how !== "deal" || !last || isWon(last.state.layout)) return;
     setNotice("last game", gettext("Your last game is kept."), [
       [gettext("Back to my last game"), () => loader.resume(keyOf(last))],

@@ -9,6 +9,7 @@
  * @property {LocalView} won the animation of the win has ended
  * @property {"won" | "unfinished"} revisited the player opened a deal that they have won, or may have begun
  * @property {undefined} gone the game is no longer on the device
+ * @property {{hadUnsentMoves: boolean}} forgotten the device's games were another player's, and have been removed
  */
 
 const events = new EventTarget();

@@ -1,17 +1,18 @@
-/** Loads a game: from this device if it has a matching one, and otherwise from the server. */
+/** Puts a game on the table. A stored game is resumed at once. A new one comes from the server, or else the reserve. */
 
 import { backoff, isTemporary, ownerId } from "../../shared/api.js";
-import * as store from "../../shared/store.js";
-import { sleep, setAddress } from "../../shared/dom.js";
+import { setAddress, sleep } from "../../shared/dom.js";
 import { local } from "../../shared/local-storage.js";
 import { mergeServerSettings } from "../../shared/settings.js";
-import { copyFrom, keyOf, reconcile, viewOf } from "./game-copy.js";
-import { trackedRequest, isReachable, connection } from "./connection.js";
-import { allSaved, flush, openOutbox, syncErrors } from "./outbox.js";
-import { fillReserve, reserved } from "./reserve.js";
+import { connection, isReachable, trackedRequest } from "../../sync/connection.js";
+import * as device from "../../sync/device.js";
+import { keyOf } from "../../sync/game-copy.js";
+import { canDealOffline, dealOffline, fillReserve } from "../../sync/reserve.js";
+import { belongsTo, opened, seated, unverified } from "../../sync/transitions.js";
+import { isWon } from "./rules.js";
 
-/** So that filling the reserve does not compete with a first visit's own files. */
-const FILL_AFTER_MS = 800;
+/** If the server takes longer than this over a new game, the player gets one from the reserve. */
+const WAIT_FOR_SERVER_MS = 1000;
 
 /** @typedef {ReturnType<typeof createGameLoader>} GameLoader */
 
@@ -32,115 +33,119 @@ const requestGame = (wanted, want) => trackedRequest("POST", "seat/", { ...wante
 /** @param {GameRequest} wanted @param {View} facts */
 function matches({ game, order: { daily, deal, level, variant } = {} }, facts) {
   if (game) return facts.id === game;
-  if (daily) return facts.daily === daily && !facts.repeat;
+  if (daily) return facts.daily === daily;
   if (deal)
     return (
-      facts.deal === deal &&
-      facts.variant === (variant ?? "alaska") &&
-      facts.level === (level === "easy" ? level : "classic")
+      facts.deal === deal && facts.variant === (variant ?? "alaska") && (facts.level === "easy") === (level === "easy")
     );
   return (level ?? facts.level) === facts.level && (variant ?? facts.variant) === facts.variant;
 }
 
 /** @returns {DealOptions} */
-const usual = () => store.get("player")?.usual ?? { variant: "alaska", level: "easy" };
+const usual = () => device.player()?.usual ?? { variant: "alaska", level: "easy" };
 
-/** The game to resume or, if the address names none, one from the reserve. @param {GameRequest} wanted */
-function findStoredGame(wanted) {
-  const last = store.copies().findLast((copy) => !copy.reserve && matches(wanted, copy.facts));
-  if (wanted.game || wanted.order?.daily || (last && viewOf(last).status === "playing")) return last;
-  return wanted.order?.deal ? undefined : reserved({ ...usual(), ...wanted.order })[0];
-}
+/** The stored games that the player has opened and that match, the latest last. @param {GameRequest} wanted */
+const storedGames = (wanted) => device.copies().filter(({ touched, facts }) => touched && matches(wanted, facts));
 
-/**
- * Stores the server's response. If the stored games belong to another player, they are deleted first.
- * @param {TableResponse} seat
- */
-async function storeResponse({ copy: theirs, usual: chosen, wins, daily, in_circles: inCircles, settings }) {
-  await store.load();
-  const replaced = ![undefined, ownerId()].includes(store.get("player")?.owner);
-  if (replaced) {
-    local.clear();
-    await store.clearAll();
-  }
-  mergeServerSettings(settings);
-  const keys = ["player", ...(theirs ? [keyOf(theirs)] : [])];
-  await store.update(keys, (/** @type {Player=} */ player, /** @type {GameCopy=} */ copy) => {
-    const [next, kind] = !theirs ? [] : copy ? reconcile(copy, theirs) : [copyFrom(theirs)];
-    const news = [
-      ...(player?.news ?? []),
-      ...(replaced ? [{ kind: "forgotten" }] : []),
-      ...(kind ? [{ kind, about: next?.facts }] : []),
-    ];
-    return [{ owner: ownerId(), usual: chosen, wins, daily, inCircles, news }, next];
-  });
-}
+/** The kind of new game that will do for a request, unless it names a particular game. @param {GameRequest} wanted */
+const kindFor = ({ game, order }) => (game || order?.deal || order?.daily ? undefined : { ...usual(), ...order });
 
 /**
  * @param {import("./game.js").Game} game
  * @param {(error: ApiError) => void} onError called when there is no game to show
  */
 export function createGameLoader(game, onError) {
-  let played = false;
+  let hasPlayed = false;
   let isFetching = false;
-  const refill = () => fillReserve(game.view()?.key);
+  const onTable = () => game.view()?.key;
+  // A first visit fetches its reserve only after the first move, so that a visitor who leaves at once costs little.
+  function refill() {
+    if (device.copies().some(({ log }) => log.length)) fillReserve(onTable);
+  }
 
-  /**
-   * Opens a stored game and makes it the player's current game.
-   * @param {string} key
-   * @param {"deal" | "still"} how
-   * @param {boolean} tellServer whether the server must be told
-   */
-  async function makeCurrent(key, how, tellServer) {
-    await store.update([key, "player"], (/** @type {GameCopy=} */ copy, /** @type {Player=} */ player) => {
-      if (!copy) return [copy, player];
-      const { level, variant } = copy.facts;
-      return [
-        { ...copy, reserve: false, inHand: tellServer, touched: Date.now() },
-        copy.reserve ? { ...player, usual: { level, variant } } : player,
-      ];
-    });
+  /** @param {string} key @param {"deal" | "still"} how @param {boolean} tellServer that this is now the current game */
+  function open(key, how, tellServer) {
+    device.update((data) => opened(data, key, tellServer));
     game.open(key, how);
-    flush();
-    setTimeout(refill, FILL_AFTER_MS);
+    if (tellServer) device.flush().then(() => isReachable() && refill());
+  }
+
+  /** If the stored games belong to another player, they are deleted. @param {TableResponse} response */
+  async function store(response) {
+    await device.load();
+    const owner = ownerId() ?? "";
+    const isReplaced = !belongsTo(device.get(), owner, response.player_ids);
+    const hadUnsentMoves = !device.allSaved();
+    if (isReplaced) local.clear();
+    mergeServerSettings(response.settings);
+    device.update((data) => seated(data, owner, response));
+    const isFreshStart = response.is_new && !Object.keys(response.wins).length;
+    if (isReplaced && (isFreshStart || hadUnsentMoves)) game.emit("forgotten", { hadUnsentMoves });
   }
 
   /** @param {TableResponse} response @param {DealOptions} [order] */
   async function openResponse(response, order) {
-    await storeResponse(response);
-    if (response.copy) await makeCurrent(keyOf(response.copy), response.is_new ? "deal" : "still", false);
-    if (response.copy?.game.repeat) game.emit("revisited", "won");
+    await store(response);
+    if (!response.copy) return;
+    open(keyOf(response.copy), response.is_new ? "deal" : "still", false);
+    if (response.copy.game.repeat) game.emit("revisited", "won");
     else if (order?.deal) game.emit("revisited", "unfinished");
+    device.flush().then(refill);
   }
 
-  /** Fetches a game from the server, retrying for as long as the failure is temporary. @param {GameRequest} wanted */
+  /**
+   * Asks the server for a game, once it has the unsent moves, since those can change its answer. If `canDoWithout`, it
+   * gives up as soon as the server seems to be out of reach, and returns nothing.
+   * @param {GameRequest} wanted @param {"any" | "new"} want @param {boolean} canDoWithout
+   * @returns {Promise<TableResponse | undefined>}
+   */
+  async function ask(wanted, want, canDoWithout) {
+    const inTime = (/** @type {Promise<any>} */ work) =>
+      canDoWithout ? Promise.race([work, sleep(WAIT_FOR_SERVER_MS)]) : work;
+    if (canDoWithout && !isReachable()) return;
+    if (device.isOwn() && !(await inTime(device.flush())) && canDoWithout) return;
+    const response = await inTime(requestGame(wanted, want));
+    return canDoWithout && (!response || isTemporary(response)) ? undefined : response;
+  }
+
+  /** What the device can offer in place of the server: a new deal, an unfinished game, or a plain shuffle. @param {GameRequest} wanted */
+  function fallbackFor(wanted) {
+    const kind = device.isOwn() && kindFor(wanted);
+    if (!kind) return;
+    if (canDealOffline(kind)) return () => dealOffline(kind);
+    const unfinished = storedGames(wanted).findLast(({ state }) => !isWon(state.layout));
+    if (unfinished) return () => keyOf(unfinished);
+    const classic = { ...kind, level: "classic" };
+    return canDealOffline(classic) ? () => dealOffline(classic) : undefined;
+  }
+
+  /** Gets a game for an empty table, retrying for as long as the failure is temporary. @param {GameRequest} wanted */
   async function fetchFirst(wanted) {
     if (isFetching) return;
     isFetching = true;
-    for (let [tries, before] = [0, game.view()]; game.view() === before; tries++) {
-      const response = await requestGame(wanted, "any");
-      if (response.error) onError(response.error);
-      else await openResponse(response, wanted.order);
-      if (!isTemporary(response)) break;
-      await sleep(backoff(tries));
+    for (let [tries, before] = [0, onTable()]; onTable() === before; tries++) {
+      const fallback = fallbackFor(wanted);
+      const response = await ask(wanted, "any", !!fallback);
+      const key = response ? undefined : fallback?.();
+      if (key) open(key, device.get().games[key].log.length ? "still" : "deal", true);
+      else if (response?.error) onError(response.error);
+      else if (response) await openResponse(response, wanted.order);
+      if (response && !isTemporary(response)) break;
+      if (!key) await sleep(backoff(tries));
     }
     isFetching = false;
   }
 
-  /**
-   * After opening a stored game, switches to the server's current game if the player has since played another
-   * elsewhere.
-   * @param {GameRequest} wanted
-   * @param {string} key
-   */
-  async function syncCurrentGame(wanted, key) {
-    const response = await flush().then((sent) => (sent ? requestGame(wanted, "resumed") : undefined));
+  /** After resuming a stored game, changes to another if the player has since played that elsewhere. @param {GameRequest} wanted @param {string} key */
+  async function catchUp(wanted, key) {
+    const response = (await device.flush()) && (await requestGame(wanted, "resumed"));
     if (!response || response.error) return;
-    await storeResponse(response);
-    const other = response.copy && keyOf(response.copy) !== key && game.view()?.key === key;
-    if (response.copy && other && !played && allSaved()) await makeCurrent(keyOf(response.copy), "still", false);
-    if (response.copy?.game.repeat && !played) game.emit("revisited", "won");
-    refill();
+    await store(response);
+    if (response.copy && !hasPlayed && onTable() === key && device.allSaved()) {
+      if (keyOf(response.copy) !== key) open(keyOf(response.copy), "still", false);
+      if (response.copy.game.repeat) game.emit("revisited", "won");
+    }
+    device.flush().then(refill);
   }
 
   /** Starts afresh, as when the player has been deleted or the game is gone. */
@@ -150,55 +155,46 @@ export function createGameLoader(game, onError) {
   }
 
   game.on("acted", ({ before }) => {
-    played = true;
-    if (before.reserve) refill();
+    hasPlayed = true;
+    if (!before.log.length) setTimeout(refill, WAIT_FOR_SERVER_MS);
   });
   game.on("gone", startOver);
-  syncErrors.addEventListener(
-    "refused",
-    (event) => /** @type {CustomEvent} */ (event).detail.code === "unauthenticated" && startOver(),
-  );
-  connection.addEventListener("reachable", () => isReachable() && game.view() && flush().then(refill));
+  device.onChange(() => game.view() && device.sendError()?.code === "unauthenticated" && startOver());
+  connection.addEventListener("reachable", () => isReachable() && game.view() && device.flush().then(refill));
 
   return {
     usual,
+    /** @param {DealOptions} kind */
+    canDealOffline: (kind) => canDealOffline(kind, onTable()),
     async begin() {
       const wanted = requestFromUrl();
-      if (ownerId()) await openOutbox();
-      const mine = ownerId() && store.get("player")?.owner === ownerId();
-      const copy = mine ? findStoredGame(wanted) : undefined;
-      if (!copy) {
-        // Unsent moves go first, because they may change which game the server considers current.
-        if (mine) await flush();
-        return fetchFirst(wanted);
-      }
-      if (copy.reserve || copy === store.copies().at(-1)) game.open(keyOf(copy), copy.reserve ? "deal" : "still");
-      else await makeCurrent(keyOf(copy), "still", true);
+      if (ownerId()) await device.load();
+      const last = device.isOwn() ? storedGames(wanted).at(-1) : undefined;
+      const isResumed = last && (wanted.game || wanted.order?.daily || !isWon(last.state.layout));
+      if (isResumed) open(keyOf(last), "still", last !== device.copies().at(-1) || last.status === "reserve");
+      // The server may have been restored from a backup since the last visit.
+      if (device.isOwn()) device.update((data) => unverified(data));
+      if (!isResumed) return fetchFirst(wanted);
       if (wanted.order?.deal) game.emit("revisited", "unfinished");
-      syncCurrentGame(wanted, keyOf(copy));
+      catchUp(wanted, keyOf(last));
     },
     /** @param {DealOptions} order @returns {Promise<ApiError | undefined>} */
     async deal(order) {
-      const ready = order.deal ? undefined : reserved(order).find((copy) => keyOf(copy) !== game.view()?.key);
-      if (ready && store.get("player")?.owner === ownerId()) await makeCurrent(keyOf(ready), "deal", true);
-      else {
-        const response = await requestGame({ order }, order.deal ? "any" : "new");
-        if (response.error) return response.error;
-        await openResponse(response, order);
-      }
+      const response = await ask(
+        { order },
+        order.deal ? "any" : "new",
+        !order.deal && canDealOffline(order, onTable()),
+      );
+      if (response?.error) return response.error;
+      const key = response ? undefined : dealOffline(order, onTable());
       setAddress("/");
-    },
-    /** A deal from the reserve becomes a game on the server, so that the solver can be asked about it. */
-    async claimReserveDeal() {
-      const copy = game.copy();
-      const key = game.view()?.key;
-      if (key && copy?.reserve)
-        await store.update([key], (kept) => [kept && { ...kept, reserve: false, inHand: true, touched: Date.now() }]);
+      if (response) await openResponse(response, order);
+      else if (key) open(key, "deal", true);
     },
     /** @param {string} key */
     resume(key) {
       setAddress("/");
-      return makeCurrent(key, "still", true);
+      open(key, "still", true);
     },
     /** Resumes a game that only the server has. @param {string} id @returns {Promise<ApiError | undefined>} */
     async fetchGame(id) {

@@ -1,12 +1,12 @@
-/** The game on the table. An action is stored on the device, then shown, and only then sent. */
+/** The game on the table. An action is drawn at once, stored on the device, and then sent to the server. */
 
-import * as store from "../../shared/store.js";
 import { afterFrame } from "../../shared/frame.js";
+import { connectToGame, connection } from "../../sync/connection.js";
+import * as device from "../../sync/device.js";
+import { isSameDeal, keyOf, logStartsWith, randomId, viewOf, withAction } from "../../sync/game-copy.js";
+import { played, viewed } from "../../sync/transitions.js";
 import { persistClock, readClock, setClock } from "./clock.js";
-import { isConsistentWith, viewOf } from "./game-copy.js";
 import { emit, on } from "./events.js";
-import { connectToGame, connection } from "./connection.js";
-import { markForSync, flush, enqueue } from "./outbox.js";
 import { actionForIntent } from "./rules.js";
 
 /**
@@ -21,10 +21,21 @@ export function createGame() {
   /** @type {LocalView | undefined} */
   let view;
 
+  /** If the moves on the table have become a game of their own, the table stays with them. @param {GameCopy} shown */
+  function forkOf(shown) {
+    const stored = device.get().games[key];
+    if (!stored || stored === shown || logStartsWith(stored.log, shown.log)) return;
+    return device
+      .copies()
+      .findLast((each) => isSameDeal(each.facts, shown.facts) && logStartsWith(each.log, shown.log));
+  }
+
   /** @param {"deal" | "still"} [how] if it is another game than before */
   function refresh(how) {
     const before = how ? undefined : copy;
-    copy = store.get(key);
+    const fork = before && forkOf(before);
+    if (fork) key = keyOf(fork);
+    copy = device.get().games[key];
     if (copy === before) return;
     view = copy && viewOf(copy);
     connectToGame(view?.id ?? "");
@@ -34,19 +45,15 @@ export function createGame() {
     emit("changed", { view, copy, before });
   }
 
-  /**
-   * Handles a view of this game from the server. No view means that the server does not know the game.
-   * @param {View} [theirs]
-   */
+  /** Handles a view of this game from the server. No view means that the server does not know the game. @param {View} [theirs] */
   async function receive(theirs) {
+    const shown = key;
     if (!copy || (theirs && theirs.id !== copy.facts.id)) return;
-    if (theirs && isConsistentWith(copy, theirs))
-      return store.update([key], (kept) => [kept && { ...kept, facts: theirs }]);
-    await markForSync([key]);
-    await flush();
+    device.update((data) => viewed(data, shown, theirs));
+    await device.flush();
   }
 
-  store.onChange(() => copy && refresh());
+  device.onChange(() => copy && refresh());
   connection.addEventListener("pushed", (event) => receive(/** @type {CustomEvent} */ (event).detail ?? undefined));
 
   return {
@@ -64,12 +71,13 @@ export function createGame() {
     /** @param {Intent} intent */
     async dispatch(intent) {
       if (!copy || !view) return;
-      const before = copy;
-      const play = { ...actionForIntent(view, intent), active_ms: readClock() };
-      const played = await enqueue(before, play);
-      if (!played) return emit("refused", { intent, move: play.move });
-      emit("acted", { play, before, copy: played });
-      afterFrame(flush);
+      const [before, owner, now] = [copy, device.player()?.owner, Date.now()];
+      const play = { ...actionForIntent(view, intent), action_id: randomId(), active_ms: readClock() };
+      const after = withAction(before, play);
+      if (!after) return emit("refused", { intent, move: play.move });
+      device.update((data) => played(data, owner, before, after, now));
+      emit("acted", { play, before, copy: after });
+      afterFrame(device.flush);
     },
     seconds() {
       const running = view?.status === "playing" && view.moves > 0;

@@ -1,6 +1,6 @@
 /** The connection to the server: the current game's WebSocket, or REST while that is down. */
 
-import { backoff, openSocket, request } from "../../shared/api.js";
+import { backoff, openSocket, request } from "../shared/api.js";
 
 const SOCKET_TIMEOUT_MS = 3000;
 /** Longer messages go by REST, because on a slow network they would exceed the socket's timeout. */
@@ -20,7 +20,8 @@ let failures = 0;
 let timer = 0;
 let reachable = true;
 
-export const isReachable = () => reachable && navigator.onLine;
+/** Whether the last attempt got through. It is only a hint: whatever needs the server should still try. */
+export const isReachable = () => reachable;
 
 /** @param {boolean} now */
 function setReachable(now) {
@@ -35,6 +36,9 @@ export async function trackedRequest(method, path, body) {
   setReachable(reply.error?.code !== "unavailable");
   return reply;
 }
+
+/** Finds out by making a small request. */
+export const checkReachable = () => trackedRequest("GET", "daily/").then(isReachable);
 
 /** @param {{game?: View, error?: ApiError}} message */
 function pushed({ game, error }) {
@@ -71,6 +75,7 @@ async function reconnect() {
   const reply = await trackedRequest("GET", `games/${gameId}/`);
   if (id !== gameId || socket) return;
   pushed(reply.error ? reply : { game: reply });
+  clearTimeout(timer);
   timer = setTimeout(connect, backoff(failures++));
 }
 
@@ -112,6 +117,5 @@ export async function send(message) {
   return reply;
 }
 
-addEventListener("online", connect);
-for (const name of ["online", "offline"])
-  addEventListener(name, () => connection.dispatchEvent(new Event("reachable")));
+// These events are not trusted to say whether the site can be reached. They only prompt another try.
+for (const name of ["online", "offline"]) addEventListener(name, () => (gameId ? reconnect() : checkReachable()));
