@@ -1,5 +1,7 @@
 """The endpoints that let a browser play ahead of the server: opening the table, reserve deals and the outbox."""
 
+from collections import Counter
+from copy import copy as snapshot
 from typing import Annotated, TypedDict
 
 from django.utils import timezone
@@ -90,10 +92,14 @@ class OpenTable(AnonymousView):
             game: Game | None = own_game(player_id, data.game_id)
         else:
             game = _resumable(existing_id, data.new_game) if existing_id and data.want != "new" else None
-        copy, is_new = game and deal.resume_game(game), False
+        # The writer returns a snapshot, and the log is read on this thread, where a long one delays nobody's moves.
+        game, is_new = game and deal.resume_game(game, snapshot), False
         if not game and may_deal:
             count_new_games(request, player_id)
-            copy, is_new = deal.start_game(player_id, _spec_with_defaults(existing_id, data.new_game), copy_with_log)
+            game, is_new = deal.start_game(player_id, _spec_with_defaults(existing_id, data.new_game), snapshot)
+        if game and game.version:
+            outbox.count_copy(game, with_log=True)
+        copy = copy_with_log(game) if game else None
         response = Response(
             {"copy": copy, "is_new": is_new, "usual": usual_game(player_id), **_summary(player_id, existing_id is None)}
         )
@@ -143,8 +149,10 @@ class Reserves(APIView):
     def post(self, request: Request) -> Response:
         """Deals for offline play. Each is stored when an outbox brings it."""
         data = ReservesInput.parse(request.data)
-        wanted = [(GameSpec(kind.variant, kind.level), kind.count) for kind in data.kinds or [data]]
-        if sum(count for _spec, count in wanted) > limits.MOST_RESERVES:
+        wanted = Counter[GameSpec]()
+        for kind in [data] if data.kinds is None else data.kinds:
+            wanted[GameSpec(kind.variant, kind.level)] += kind.count
+        if wanted.total() > limits.MOST_RESERVES:
             raise RequestError("too_large", _("Ask for at most %d deals at once.") % limits.MOST_RESERVES)
         count_new_games(request, player_of(request), len(wanted))
         copies = deal.reserve_deals(player_of(request), wanted)

@@ -21,7 +21,7 @@ class Run(Input):
     # This is the game's version before the first action.
     version: Annotated[int, Field(ge=0, le=2**31), ALLOW_WHOLE_FLOAT]
     # If it is given, the run continues only a game that had this fingerprint at that version.
-    fingerprint: Annotated[int, Field(ge=0, lt=2**32), ALLOW_WHOLE_FLOAT] | None = None
+    fingerprint: Annotated[int, Field(ge=0, le=2**32 - 1), ALLOW_WHOLE_FLOAT] | None = None
     actions: Annotated[list[Action], Field(max_length=MOST_ACTIONS, fail_fast=True)]
     # The game's first actions, up to this many, are also in another game of the deal, and are counted only there.
     shared: Annotated[int, Field(ge=0, le=MOST_ACTIONS), ALLOW_WHOLE_FLOAT] = 0

@@ -4,6 +4,8 @@ They are stored when they are achieved, and not worked out from the games, so th
 one away nor produce one that was never achieved.
 """
 
+from django.db.models import F, Min
+
 from games.models import Game, PersonalBest
 
 ALL_LEVELS = ""
@@ -19,6 +21,19 @@ def add_win(game: Game) -> None:
 def add_to_new_level(game: Game) -> None:
     """A join can move a win to the level of an earlier game of its deal. That level then needs bests to show for it."""
     _keep_better(_row(game.player_id, game.variant, game.result_level or ALL_LEVELS), PersonalBest(**_figures(game)))
+
+
+def remove_unassisted(game: Game) -> None:
+    """The win has turned out to be assisted, so any best without help that it set goes to the next best win."""
+    wins = Game.objects.filter(
+        player_id=game.player_id, variant=game.variant, won_at__isnull=False, repeat=False, assisted=False
+    )
+    for level in (ALL_LEVELS, game.result_level or ALL_LEVELS):
+        best, others = _row(game.player_id, game.variant, level), wins.filter(result_level=level) if level else wins
+        for name, value in _figures(game).items():
+            if getattr(best, f"unassisted_{name}") == value:
+                setattr(best, f"unassisted_{name}", others.aggregate(least=Min(F(name) + F(f"other_{name}")))["least"])
+                best.save()
 
 
 def end_streak_if_abandoning(new_game: Game, was_just_dealt: bool) -> None:

@@ -54,14 +54,18 @@ def note_help(batch: Batch, game: Game, now: datetime) -> None:
 
 
 def restore_help(batch: Batch, game: Game) -> None:
-    """For help that a device reports and the server has lost. Its time is unknown, so it counts as before any win."""
-    note_help(batch, game, game.dealt_at)
+    """For help that a device reports and the server has lost. Its time is unknown, so it counts from the start."""
+    # A client can put any time of dealing in a ticket, even one after the win.
+    note_help(batch, game, min(game.dealt_at, game.started_at or batch.now))
+    if game.won_at and not game.repeat:
+        personal_bests.remove_unassisted(game)
 
 
 def count_once(game: Game, moves: int, milliseconds: int) -> None:
-    """Takes moves off the other games' sums, because this game has just repeated them as a copy of one of those."""
-    game.other_moves = max(game.other_moves - moves, 0)
-    game.other_milliseconds = max(game.other_milliseconds - milliseconds, 0)
+    """Takes an action off the other games' sums, because this game has just repeated it as a copy of one of those."""
+    if not game.won_at:  # A win has already been entered in the player's bests, so its figures are final.
+        game.other_moves = max(game.other_moves - moves, 0)
+        game.other_milliseconds = max(game.other_milliseconds - milliseconds, 0)
 
 
 def mark_assisted(game: Game, moment: datetime) -> None:

@@ -10,6 +10,7 @@ import orjson
 from games.common.tickets import ticket_of
 from games.engine.deals import deal
 from games.engine.history import unpack_steps
+from games.engine.legal import clearing
 from games.engine.moves import SPACE
 from games.engine.position import Position, Step
 from games.engine.view import Layout, RulesTable, Table, all_cards, cards_seen, layout_of, rules_table, visible
@@ -122,16 +123,20 @@ def copy_of(game: Game) -> Copy:
 
 def copy_with_log(game: Game) -> Copy:
     """A client compares the log with its own, and can send it again if the server ever loses it."""
-    entries = game.log.order_by("version").values_list("kind", "shift", "steps", "gap")
-    log = [action for entry in entries for action in _plain_actions(*entry)] if game.version else []
+    # The log only grows, so stopping at the game's version makes the two agree even if an action has been stored since.
+    entries = (
+        game.log.filter(version__lte=game.version).order_by("version").values_list("kind", "shift", "steps", "gap")
+    )
+    log = [action for entry in entries for action in _plain_actions(game, *entry)] if game.version else []
     return {**copy_of(game), "log": log}
 
 
-def _plain_actions(kind: int, shift: int, steps: bytes | memoryview, gap: int) -> Iterator[PlainAction]:
+def _plain_actions(game: Game, kind: int, shift: int, packed: bytes | memoryview, gap: int) -> Iterator[PlainAction]:
     """An Auto Play becomes its moves, and a Rewind becomes an Undo, so that an outbox can carry them."""
     if kind in (Kind.MOVE, Kind.AUTOPLAY):
-        # A move's entry also has the moves with which the table then cleared itself.
-        for step in unpack_steps(bytes(steps))[: 1 if kind == Kind.MOVE else None]:
+        # An entry also has the moves with which the table then cleared itself. A client must not send those.
+        steps = unpack_steps(bytes(packed))
+        for step in steps[:1] if kind == Kind.MOVE else _before_clearing(game, steps):
             action = PlainAction(type="move", move=_move_of(step), active_ms=gap)
             yield {**action, "column": step.destination + 1} if step.target == SPACE else action
             gap = 0
@@ -139,6 +144,15 @@ def _plain_actions(kind: int, shift: int, steps: bytes | memoryview, gap: int) -
         yield {"type": Kind(kind).name.lower(), "active_ms": gap}
     elif shift:
         yield {"type": "redo" if shift > 0 else "undo", "steps": abs(shift), "active_ms": gap}
+
+
+def _before_clearing(game: Game, steps: list[Step]) -> list[Step]:
+    """Cuts an Auto Play after the move that lets the table clear itself. Auto Play wins, so its steps end the line."""
+    position = game.history.undo(len(steps)).position
+    for count, step in enumerate(steps, 1):
+        if clearing(position := position.after(step)):
+            return steps[:count]
+    return steps
 
 
 @cache

@@ -1,6 +1,6 @@
 """Starts games, resumes them, and deals reserves for a device to play offline."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
 from typing import TypeVar
@@ -15,7 +15,7 @@ from games.models import Daily, Game, Player, Source
 from games.players import current_game, results
 from games.players.concessions import has_conceded
 from games.selectors.games import daily_game
-from games.selectors.representations import Copy, copy_of, copy_with_log
+from games.selectors.representations import Copy, copy_of
 from games.store.batch import Batch
 from games.store.writer import writer
 
@@ -42,17 +42,18 @@ def prepare(spec: GameSpec) -> None:
         queues.SOLVER.take_slot()
 
 
-def resume_game(game: Game) -> Copy:
-    """The writer reads the log too, so that no action can come between the game and its log."""
-    return writer.run(lambda batch: copy_with_log(_resume(batch, game)), game.player_id, games=[game.pk])
+def resume_game(game: Game, serialize: Callable[[Game], Serialized]) -> Serialized:
+    if not game.left_at:
+        return serialize(game)
+    return writer.run(lambda batch: serialize(_resume(batch, game)), game.player_id)
 
 
-def reserve_deals(player_id: int, wanted: list[tuple[GameSpec, int]]) -> list[Copy]:
+def reserve_deals(player_id: int, wanted: Mapping[GameSpec, int]) -> list[Copy]:
     """Deals so many of each kind. No game is stored: each is created from its ticket when it is played."""
 
     def take(batch: Batch) -> list[tuple[GameSpec, int]]:
         Player.objects.filter(pk=player_id).update(reserved_at=timezone.now())
-        return [(spec, number) for spec, count in wanted for number in _reserve_numbers(player_id, spec, count)]
+        return [(spec, number) for spec, count in wanted.items() for number in _reserve_numbers(player_id, spec, count)]
 
     taken = writer.run(take, player_id)
     return [copy_of(build_game(player_id, spec.variant, spec.level, Source.DEALT.value, n)) for spec, n in taken]
@@ -81,14 +82,14 @@ def _enter_daily(
 def _deal(
     player_id: int, spec: GameSpec, number: int | None, serialize: Callable[[Game], Serialized], batch: Batch
 ) -> Serialized | None:
-    number = number or _number(spec)
+    number = number or _number(player_id, spec)
     return serialize(create_game(batch, player_id, spec, number)) if number else None
 
 
-def _number(spec: GameSpec) -> int | None:
-    return (
-        deal_pool.take(spec.variant, spec.level) if LEVELS[spec.level].bands else random_number(deal_pool.DEALT_DIGITS)
-    )
+def _number(player_id: int, spec: GameSpec) -> int | None:
+    if not LEVELS[spec.level].bands:
+        return random_number(deal_pool.DEALT_DIGITS)
+    return deal_pool.take(player_id, spec.variant, spec.level)
 
 
 def create_game(batch: Batch, player_id: int, spec: GameSpec, number: int) -> Game:

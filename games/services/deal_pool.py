@@ -20,10 +20,10 @@ _BATCH = 5
 refill_needed = threading.Event()
 
 
-def take(variant: str, level: str) -> int | None:
+def take(player_id: int, variant: str, level: str) -> int | None:
     """Removes a deal from the pool, inside a writer job. It skips rows that another process has locked."""
     refill_needed.set()
-    pool = StockedDeal.objects.filter(variant=variant, level=level)
+    pool = StockedDeal.objects.filter(~_played_by(player_id), variant=variant, level=level)
     # A deal graded for an earlier difficulty is used only if there is no other, which is better than waiting.
     row = pool.select_for_update(skip_locked=True).order_by("stale", "deal").first()
     if row is None:
@@ -40,13 +40,17 @@ def take_for_reserve(player_id: int, variant: str, level: str, count: int) -> li
     """Deals for offline play, inside a writer job. When the pool is low they stay in it, for New Game's sake."""
     refill_needed.set()
     pool = StockedDeal.objects.filter(variant=variant, level=level, stale=False)
-    played = Game.objects.filter(player_id=player_id, deal=Cast(OuterRef("deal"), CharField()))
-    rows = dict(pool.exclude(Exists(played)).order_by("?").values_list("pk", "deal")[:count])
+    rows = dict(pool.exclude(_played_by(player_id)).order_by("?").values_list("pk", "deal")[:count])
     if pool.count() - count > POOL_SIZE // 3:
         # Skipping locked rows means that two processes never wait for each other here.
         unlocked = pool.filter(pk__in=rows).select_for_update(skip_locked=True).values_list("pk", flat=True)
         pool.filter(pk__in=list(unlocked)).delete()
     return list(rows.values())
+
+
+def _played_by(player_id: int) -> Exists:
+    """A deal that was given for offline play can still be in the pool, and must not come to the same player again."""
+    return Exists(Game.objects.filter(player_id=player_id, deal=Cast(OuterRef("deal"), CharField())))
 
 
 def _count_fresh(variant: str, level: str) -> int:

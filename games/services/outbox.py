@@ -1,10 +1,11 @@
-"""Stores the actions that a client has already played. It finds each run's game, and `play.apply_run` does the rest."""
+"""Stores the actions that a client has already played. It finds each run's game, and `play.apply` does the rest."""
 
 from datetime import date, datetime, timedelta
 from functools import partial
 from typing import NotRequired, TypedDict
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.common import limits
 from games.common.days import DAILY_VARIANT, level_on
@@ -22,10 +23,13 @@ from games.store.writer import Work
 
 from . import play
 from .deal import add_game, build_game
+from .deal_pool import DEALT_DIGITS
 
 # Copying this many bytes of a game's line takes about as long as one action, so it counts as one against the limit.
 _BYTES_PER_ACTION = 300
 _BYTES_PER_LOG_ENTRY = 30  # Reading one entry of the log takes as long as copying this many.
+# Once an outbox's receipts hold this many logged actions, its other runs must be sent again. This bounds a job's work.
+MOST_LOGGED_ACTIONS = 10_000
 
 
 class Receipt(TypedDict):
@@ -54,8 +58,11 @@ def outbox_job(
 
 def _store_runs(player_id: int, address: str, runs: list[Run], author: Listener | None, batch: Batch) -> Receipts:
     receipts: list[Receipt] = []
+    logged = 0
     for index, run in enumerate(runs):
         try:
+            if logged >= MOST_LOGGED_ACTIONS:
+                raise RequestError("throttled", _("Too many actions."))
             game = _find_game(batch, player_id, run) or _create_from_ticket(batch, player_id, address, run.ticket)
         except RequestError as error:
             if error.code == "unauthenticated":
@@ -64,6 +71,7 @@ def _store_runs(player_id: int, address: str, runs: list[Run], author: Listener 
         else:
             # Each run gets a later time than the last, because streaks depend on the order in which games ended.
             receipts.append(_store_run(batch, game, run, batch.now + timedelta(microseconds=index), author))
+            logged += len(receipts[-1]["copy"].get("log", [])) if "copy" in receipts[-1] else 0
     if won := [receipt for receipt in receipts if "game" in receipt and receipt["game"]["status"] == "won"]:
         wins = wins_by_variant(player_id)
         for receipt in won:
@@ -84,22 +92,26 @@ def _store_run(batch: Batch, game: Game, run: Run, now: datetime, author: Listen
     batch.show(game, author)
     needs_log = bool(receipt) or run.wants_copy or game.version != run.version + len(run.actions)
     if needs_log or not game.public_deal:
-        size = len(game.line) + len(game.kept) + (game.version * _BYTES_PER_LOG_ENTRY if needs_log else 0)
-        limits.OUTBOX.consume(game.player_id, size // _BYTES_PER_ACTION)
+        count_copy(game, needs_log)
         receipt["copy"] = copy_with_log(game) if needs_log else copy_of(game)
     return {"game": view_of(game), **receipt}
+
+
+def count_copy(game: Game, with_log: bool) -> None:
+    """Counts the work of making a copy against the player's rate limit."""
+    size = len(game.line) + len(game.kept) + (game.version * _BYTES_PER_LOG_ENTRY if with_log else 0)
+    limits.OUTBOX.consume(game.player_id, size // _BYTES_PER_ACTION)
 
 
 def _apply(batch: Batch, game: Game, run: Run, now: datetime) -> None:
     # After a restore, a game can reach the same version by other actions.
     if game.version == run.version and run.fingerprint not in (None, game.fingerprint):
         raise stale()
-    count = max(run.shared - run.version, 0)
-    if shared := run.actions[:count]:
+    for action in play.new_actions(game, run.actions):
         moves, milliseconds = game.moves, game.milliseconds
-        play.apply_run(batch, game, shared, now)
-        results.count_once(game, game.moves - moves, game.milliseconds - milliseconds)
-    play.apply_run(batch, game, run.actions[count:], now)
+        play.apply(batch, game, action, now)
+        if action.version < run.shared:
+            results.count_once(game, game.moves - moves, game.milliseconds - milliseconds)
 
 
 def _find_game(batch: Batch, player_id: int, run: Run) -> Game | None:
@@ -132,10 +144,12 @@ def _daily_from(player_id: int, day: date) -> Game:
 def _deal_from(player_id: int, ticket: Ticket) -> Game:
     """A ticket that is unsigned or someone else's proves no grade, so its game counts as a deal chosen by number.
 
-    Classic has no grade to prove, and nor has another game of a deal that the site has already dealt to this player.
+    There are two exceptions: a Classic deal that a device has shuffled, which has no grade, and another game of a deal
+    that the player already has with the same level and source.
     """
     number, level, source = ticket.deal or "", ticket.level, ticket.source
-    if level != CLASSIC and not ticket.is_valid_for(player_id):
+    is_shuffled = level == CLASSIC and len(number) == DEALT_DIGITS
+    if not is_shuffled and not ticket.is_valid_for(player_id):
         same_deal = games_of_deal(player_id, number, ticket.variant, level).filter(repeat__in=[False])
         if not same_deal.filter(level=level, source=source).exists():
             level, source = ungraded(level), Source.CHOSEN.value

@@ -57,7 +57,7 @@ def action_job(player_id: int, address: str, game_id: int, action: Action, autho
 def perform(player_id: int, game_id: int, action: Action, author: Listener | None, batch: Batch) -> Answer:
     game = batch.own(player_id, game_id)
     try:
-        played = apply_run(batch, game, [action], batch.now)
+        played = [apply(batch, game, new, batch.now) for new in new_actions(game, [action])]
     except RequestError as error:
         return refused(action.action_id, game, error)
     answer: Answer = {"action_id": action.action_id, "game": view_of(game)}
@@ -71,17 +71,14 @@ def refused(action_id: str | None, game: Game, error: RequestError) -> Answer:
     return {"action_id": action_id, "game": view_of(game), "error": error.reply()["error"]}
 
 
-def apply_run(batch: Batch, game: Game, actions: Sequence[Action], now: datetime) -> list[list[Step]]:
-    """Applies actions with consecutive versions, skipping any that are already stored. Returns each new one's moves.
-
-    Raises `stale` if the actions do not continue the stored game. If one is refused, those before it still apply.
-    """
+def new_actions(game: Game, actions: Sequence[Action]) -> Sequence[Action]:
+    """Of actions with consecutive versions, those not yet stored. Raises `stale` if they do not continue the game."""
     resent = [action for action in actions if action.version < game.version]
     new = actions[len(resent) :]
     # Each action builds on the one before, so if the last resent action is in the log then the others are too.
     if (resent and not _is_logged(game, resent[-1])) or (new and new[0].version != game.version):
         raise stale()
-    return [apply(batch, game, action, now) for action in new]
+    return new
 
 
 def apply(batch: Batch, game: Game, action: Action, now: datetime) -> list[Step]:

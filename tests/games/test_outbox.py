@@ -17,7 +17,7 @@ def reserve(script, level="classic"):
     return script.post("/api/reserves/", {"variant": "alaska", "level": level, "count": 1}).json()["copies"][0]
 
 
-def run(copy, moves, version=0, **fields):
+def run(copy, moves, /, version=0, **fields):
     actions = [
         {"action_id": f"{at} {move}", "version": at, "active_ms": 2000, "type": "move", "move": move}
         for at, move in enumerate(moves, version)
@@ -32,9 +32,8 @@ def send(script, *runs):
 
 
 @pytest.fixture
-def open_table(script, client, clock):
-    client.cookies["alaska_player"] = script.token
-    return lambda **order: client.post("/api/seat/", {"order": order}, "application/json").json()["copy"]
+def open_table(seat):
+    return lambda **order: seat(order=order).json()["copy"]
 
 
 @pytest.fixture
@@ -105,11 +104,16 @@ def test_an_open_daily_gives_only_the_cards_that_this_game_has_turned(script, op
     assert None not in open_table(daily="2026-03-11")["cards"][6]
 
 
-def test_another_players_ticket_gives_no_second_try_at_a_daily(new_script, open_table, clock):
+def test_another_players_ticket_gives_no_second_result_in_a_daily(new_script, open_table, clock):
     other, copy = new_script(), open_table(daily="2026-03-11")
     clock.advance(seconds=1)
-    other.start(daily="2026-03-11")
-    assert send(other, run(copy, []))[0]["error"]["code"] == "not_found"
+    line = winning_line(copy["game"])
+    first = other.play(other.start(daily="2026-03-11"), line[:3])
+    other.post(f"/api/games/{first['id']}/hint/")
+    assert {"status": "won", "other_moves": 3, "assisted": True}.items() <= send(other, run(copy, line))[0][
+        "game"
+    ].items()
+    assert (other.record()["played"], other.record()["won"]) == (1, 1)
 
 
 @pytest.mark.parametrize(
