@@ -11,7 +11,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 def test_the_schema_is_valid_and_describes_actions(client, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
     act = client.get("/api/schema/").json()["paths"]["/api/games/{game_id}/actions/"]["post"]
-    assert act["requestBody"]["content"]["application/json"]["schema"]["required"] == ["action_id", "type", "version"]
+    required = act["requestBody"]["content"]["application/json"]["schema"]["required"]
+    assert sorted(required) == ["action_id", "type", "version"]
 
 
 def test_the_migrations_match_the_models(db):
