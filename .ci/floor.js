@@ -13,6 +13,7 @@ const ROOT = join(import.meta.dirname, "..");
 const MDN_NAMES = { ios_saf: "safari_ios" };
 const FLOOR = require("./package.json").browserslist.map((line) => line.split(" >= "));
 const ALLOWED = [
+  /^api\.FetchEvent\.resultingClientId$/, // Without it, the service worker tells every page.
   // Used only behind a check.
   /^api\.(Document|Element)\.\w*fullscreen/i,
   /^api\.Navigator\.share$/,

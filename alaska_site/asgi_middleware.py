@@ -13,6 +13,8 @@ from games.common.clients import admit
 from games.common.errors import too_large
 from games.sockets.scope import activate_language, client_of, headers_of
 
+from .worker import SITE_HEADER
+
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -29,7 +31,8 @@ def serve_static_files(application: Application) -> Application:
         headers = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers_of(scope).items()}
         found = static.get_response(scope["method"], headers)
         with closing(found.file or BytesIO()) as file:
-            await _respond(send, found.status, [*found.headers, ("X-Content-Type-Options", "nosniff")], file.read())
+            added = [("X-Content-Type-Options", "nosniff"), SITE_HEADER]
+            await _respond(send, found.status, [*found.headers, *added], file.read())
         return None
 
     return middleware

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "alaska_site.proxy.BehindProxy",
     "django.middleware.security.SecurityMiddleware",
     "alaska_site.policy.ContentPolicy",
+    "alaska_site.worker.SiteHeader",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "alaska_site.language.VisitorsLanguage",
@@ -63,7 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "alaska_site.lost_forms.warn_of_lost_forms",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.common.tokens.renew_player_cookie",
+    "games.common.tokens.maintain_player_cookie",
 ]
 ROOT_URLCONF = "alaska_site.urls"
 ASGI_APPLICATION = "alaska_site.asgi.application"

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.common.limits import ACTIONS, EXPORTS, NEW_PLAYERS_BY_ADDRESS, address_of
-from games.common.tokens import OWNER_COOKIE, PLAYER_COOKIE, set_player_cookie, visitor_id
+from games.common.tokens import PLAYER_COOKIE, delete_player_cookies, set_player_cookie, visitor_id
 from games.inputs.settings import SettingsInput
 from games.models import Player
 from games.players.export import Export, export
@@ -71,8 +71,7 @@ class Me(APIView):
         """Deletes the player and all their games, on every device, for good."""
         delete_player(player_of(request))
         response = Response(status=204)
-        for name in (PLAYER_COOKIE, OWNER_COOKIE):
-            response.delete_cookie(name)
+        delete_player_cookies(response)
         return response
 
 

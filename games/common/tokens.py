@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
 
@@ -13,6 +14,9 @@ from games.models import Token
 PLAYER_COOKIE = "alaska_player"
 # Scripts can read this cookie. It lets a page check offline whether the games stored in the browser are this player's.
 OWNER_COOKIE = "alaska_owner"
+# The owner cookie gets this value when its player is gone. static/js/shared/deleted-player.js then clears the device.
+DELETED = "deleted"
+_COOKIE_IS_VALID = "alaska.cookie_is_valid"  # A key in `request.META`, which saves the middleware a second query.
 COOKIE_LIFETIME = timedelta(days=400)  # the most that browsers allow
 
 GetResponse = Callable[[HttpRequest], HttpResponseBase]
@@ -34,24 +38,57 @@ def player_id_for(token: str | None) -> int | None:
 
 
 def visitor_id(request: HttpRequest) -> int | None:
-    return player_id_for(request.COOKIES.get(PLAYER_COOKIE))
+    player_id = player_id_for(request.COOKIES.get(PLAYER_COOKIE))
+    request.META[_COOKIE_IS_VALID] = player_id is not None
+    return player_id
 
 
 def set_player_cookie(response: HttpResponseBase, token: str) -> None:
-    # A shared cache may store a response with its Set-Cookie header, and would hand the token to other visitors.
+    _set_cookie(response, PLAYER_COOKIE, token)
+    _set_cookie(response, OWNER_COOKIE, digest(f"owner {token}")[:16])
+
+
+def delete_player_cookies(response: HttpResponseBase) -> None:
     patch_cache_control(response, private=True)
-    for name, value in {PLAYER_COOKIE: token, OWNER_COOKIE: digest(f"owner {token}")[:16]}.items():
-        secure, secret = settings.SESSION_COOKIE_SECURE, name == PLAYER_COOKIE
-        response.set_cookie(name, value, max_age=COOKIE_LIFETIME, httponly=secret, samesite="Lax", secure=secure)
+    for name in (PLAYER_COOKIE, OWNER_COOKIE, settings.LANGUAGE_COOKIE_NAME):
+        response.delete_cookie(name)
 
 
-def renew_player_cookie(get_response: GetResponse) -> GetResponse:
-    """Middleware: every page that a player opens starts the cookie's lifetime again."""
+def _set_cookie(response: HttpResponseBase, name: str, value: str) -> None:
+    # A shared cache may store a response with its Set-Cookie header, and would hand the cookie to other visitors.
+    patch_cache_control(response, private=True)
+    response.cookies.pop(name, None)  # Otherwise a cookie that this response had deleted would keep its past expiry.
+    secure, secret = settings.SESSION_COOKIE_SECURE, name == PLAYER_COOKIE
+    response.set_cookie(name, value, max_age=COOKIE_LIFETIME, httponly=secret, samesite="Lax", secure=secure)
+
+
+def _player_is_gone(request: HttpRequest) -> bool:
+    """Only an answer from the database counts, so that an outage never clears a device."""
+    if _COOKIE_IS_VALID in request.META:
+        return not request.META[_COOKIE_IS_VALID]
+    try:
+        return visitor_id(request) is None
+    except DatabaseError:
+        return False
+
+
+def maintain_player_cookie(get_response: GetResponse) -> GetResponse:
+    """Middleware: every page starts the cookie's lifetime again, and a deleted player's browser is told to clear."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         token = request.COOKIES.get(PLAYER_COOKIE)
-        if token and response.get("Content-Type", "").startswith("text/html"):
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if not token or response.status_code >= 500 or not (is_page or request.path.startswith("/api/")):
+            return response
+        if PLAYER_COOKIE in response.cookies:
+            # If the view has replaced the player, the language that the old one chose goes too.
+            if response.cookies[PLAYER_COOKIE].value != token:
+                response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+        elif _player_is_gone(request):
+            delete_player_cookies(response)
+            _set_cookie(response, OWNER_COOKIE, DELETED)
+        elif is_page:
             set_player_cookie(response, token)
         return response
 

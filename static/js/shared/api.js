@@ -1,5 +1,7 @@
 /** REST requests, as the player whose cookie this browser holds. */
 
+import { clearIfDeleted } from "./deleted-player.js";
+
 const TIMEOUT_MS = 10_000;
 
 /** @param {string} name */
@@ -53,6 +55,7 @@ export async function request(method, path, body) {
       body: JSON.stringify(body),
       signal: controller.signal,
     });
+    clearIfDeleted();
     if (response.status === 401) return failure("unauthenticated");
     if (response.status === 500) return failure("internal");
     // A proxy's page for a server that is down is not JSON, and so throws.

@@ -59,5 +59,7 @@ initAnnouncer(game);
 initSound(game);
 
 // The service worker is registered after the deal, so that its downloads do not slow a first visit.
-game.on("opened", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
+// Registering it from a page that it already controls could bring back a worker that has just removed itself.
+if (!navigator.serviceWorker?.controller)
+  game.on("opened", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
 loader.begin();

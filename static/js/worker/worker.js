@@ -1,24 +1,40 @@
-/** The service worker, which caches the table, the lesson and the rules. alaska_site/worker.py defines RELEASE. */
+/**
+ * The service worker. It serves the table, the lesson and the rules from its cache, and removes itself when something
+ * else answers at this address. alaska_site/worker.py defines RELEASE, and adds the header that marks our responses.
+ */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PAGES = ["/", "/rules/", "/lesson/", "/offline/"];
 const TABLE = /^\/((deal|games)\/[^/]+\/|daily\/[^/]+\/play\/)?$/;
-/** An uncached page that takes longer than this to load is replaced by the offline page. */
-const TIMEOUT_MS = 8000;
+const LINKED_FILES = /(?:src|href)="(\/(?:static|messages)\/[^"]*)"/g;
 
-/**
- * Caches the pages and the files that they link to. Any failure fails the install, so no page is served without its
- * files.
- */
-async function precache() {
+/** @param {Response} response */
+const isOurs = ({ ok, headers }) => ok && headers.has("Alaska-Site");
+/** A proxy gives these while the site behind it is down or busy. @param {Response} response */
+const isTemporary = ({ status }) => status >= 500 || status === 408 || status === 429;
+/** @param {RequestInfo} request */
+const fromCache = (request) => caches.match(request, { cacheName: RELEASE, ignoreVary: true });
+
+/** @param {string} path */
+async function download(path) {
+  // The browser's HTTP cache is tried first, but its copy may be another site's, or lack the header.
+  for (const cache of /** @type {const} */ (["default", "reload"])) {
+    const response = await fetch(path, { cache, redirect: "manual" });
+    if (isOurs(response)) return response;
+  }
+  throw new Error(`${path} did not come from this site`);
+}
+
+/** Adds whatever the cache lacks. The pages are stored last, so that none is ever served without its files. */
+async function fillCache() {
+  const pages = await Promise.all(PAGES.map(async (path) => (await fromCache(path)) ?? download(path)));
+  const html = (await Promise.all(pages.map((page) => page.clone().text()))).join();
+  const files = new Set([...html.matchAll(LINKED_FILES)].map(([, path]) => path));
   const cache = await caches.open(RELEASE);
-  await cache.addAll(PAGES);
-  const files = new Set();
-  for (const page of await cache.matchAll())
-    for (const [, path] of (await page.text()).matchAll(/(?:src|href)="(\/(?:static|messages)\/[^"]*)"/g))
-      files.add(path);
-  await cache.addAll([...files]);
-  await worker.skipWaiting();
+  /** @param {string} path @param {Response} [response] */
+  const add = async (path, response) => (await fromCache(path)) ?? cache.put(path, response ?? (await download(path)));
+  await Promise.all([...files].map((path) => add(path)));
+  await Promise.all(PAGES.map((path, at) => add(path, pages[at])));
 }
 
 async function dropOldReleases() {
@@ -26,24 +42,48 @@ async function dropOldReleases() {
   await worker.clients.claim();
 }
 
-/** @param {RequestInfo} request */
-const fromCache = (request) => caches.match(request, { cacheName: RELEASE, ignoreVary: true });
-
-/** @param {Request} request @param {string} path */
-async function page(request, path) {
-  const cached = await fromCache(TABLE.test(path) ? "/" : path);
-  if (cached) return cached;
-  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
-  const fetched = await Promise.race([fetch(request).catch(() => {}), late]);
-  return fetched instanceof Response ? fetched : ((await fromCache("/offline/")) ?? Response.error());
+/** Sends a message to head.js in the page being opened. @param {FetchEvent} event @param {string} message */
+async function tellPage({ resultingClientId }, message) {
+  // Safari 15 does not say which page that is, so there every page is told.
+  const pages = resultingClientId ? [await worker.clients.get(resultingClientId)] : await worker.clients.matchAll();
+  for (const page of pages) page?.postMessage(message);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(precache()));
+/**
+ * Decides from a response whether this address still serves this site. A browser never removes a worker by itself, even
+ * when its script is gone. IndexedDB is left alone, so that unsent moves are still there after a sign-in.
+ * @param {FetchEvent} event @param {Response} response
+ */
+async function checkSite(event, response) {
+  if (isOurs(response)) await Promise.all([tellPage(event, "checked"), fillCache()]);
+  else if (!isTemporary(response)) {
+    await Promise.all([worker.registration.unregister(), caches.delete(RELEASE)]);
+    await tellPage(event, "reload");
+  }
+}
+
+/** @param {FetchEvent} event @param {string} path */
+async function page(event, path) {
+  /** If the network fails, the next visit checks again. @param {Promise<Response>} answer */
+  const checkInBackground = (answer) =>
+    event.waitUntil(answer.then((response) => checkSite(event, response)).catch(() => {}));
+  const cached = await fromCache(TABLE.test(path) ? "/" : path);
+  if (cached) {
+    checkInBackground(fetch("/", { cache: "no-store", redirect: "manual" }));
+    return cached;
+  }
+  const response = await fetch(event.request).catch(() => {});
+  // Away from the home page, a redirect or a 404 may be this site's own.
+  if (response && (path === "/" || isOurs(response))) checkInBackground(Promise.resolve(response));
+  return response ?? (await fromCache("/offline/")) ?? Response.error();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldReleases()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { pathname } = new URL(event.request.url);
+  const { pathname } = new URL(request.url);
   if (request.method !== "GET" || /^\/(api|admin)\//.test(pathname)) return;
-  if (request.mode === "navigate") event.respondWith(page(request, pathname));
+  if (request.mode === "navigate") event.respondWith(page(event, pathname));
   else event.respondWith(fromCache(request).then((cached) => cached ?? fetch(request)));
 });

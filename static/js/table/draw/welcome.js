@@ -34,6 +34,8 @@ export function initWelcome(game) {
     setNotice("welcome", !settings.welcomed && text, buttons);
   });
   game.on("acted", dismiss);
+  // Someone who has played here needs no welcome, and it would hide the notice that explains the fresh start.
+  game.on("forgotten", dismiss);
   onSettingsChange(() => settings.welcomed && setNotice("welcome"));
   for (const id of ["hint", "new"]) byId(id).addEventListener("click", dismiss);
 }

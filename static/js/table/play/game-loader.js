@@ -74,7 +74,7 @@ export function createGameLoader(game, onError) {
   async function store(response) {
     await device.load();
     const owner = ownerId() ?? "";
-    const isReplaced = !belongsTo(device.get(), owner, response.player_ids);
+    const isReplaced = local.read("player").deleted || !belongsTo(device.get(), owner, response.player_ids);
     const hadUnsentMoves = !device.allSaved();
     if (isReplaced) local.clear();
     mergeServerSettings(response.settings);
