@@ -8,9 +8,9 @@ from itertools import pairwise
 from tests.benchmarks.timing import spread
 from tests.browser.chromium import chromium
 from tests.browser.proxy import Proxy
+from tests.browser.stocked import stocked_server, transferred_bytes
 from tests.browser.table import LAPTOP, SHORT_PHONE, STEADY, TABLET, Table
 from tests.lines import WINNING_LINE, long_column
-from tests.server import Server
 from tests.services import eventually
 
 SLOW_LINK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
@@ -49,7 +49,11 @@ def visits(browser, site):
         page.goto("/")
         page.wait_for_selector("[data-card]")
         first = sum(sizes), len(sizes), page.evaluate("playable")
-        Table(page).wait_for_reserve()
+        table = Table(page)
+        with page.expect_response("**/api/reserves/") as reserve:
+            table.play_any_move()
+        deals = len(table.wait_for_reserve())
+        print(f"reserve: {transferred_bytes(reserve.value.request) / 1000:.1f} KB for {deals} deals")
         eventually(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
         page.goto("about:blank")
         session.send("ServiceWorker.enable")
@@ -67,7 +71,6 @@ def tap_to_draw(browser, site, size, cut):
         page = context.new_page()
         page.goto("/deal/3/")
         table = Table(page)
-        table.wait_for_reserve()
         eventually(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
         if cut:
             table.cut_off(network)
@@ -117,7 +120,7 @@ def drag(browser, site):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as site, chromium() as browser:
+    with tempfile.TemporaryDirectory() as folder, stocked_server(folder) as site, chromium() as browser:
         time.sleep(5)  # for the solver to load
         sizes, requests, times, returns = zip(*(visits(browser, site) for _ in range(7)), strict=True)
         print(f"first load: {max(sizes) / 1000:.1f} KB in {max(requests)} requests; playable {spread(times)}")

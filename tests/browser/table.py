@@ -15,7 +15,7 @@ DESKTOP = {"width": 1440, "height": 900}
 
 # A key press between two taps stops them from counting as a double tap, however quick the test is.
 STEADY = 'addEventListener("pointerdown", () => dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"})), true)'
-# A transaction waits for those that the page has begun.
+# A transaction waits for the write that the page has begun. The second waits for what was queued behind that write.
 STORED = """async () => {
   window.kept = () => new Promise(resolve => {
     try {
@@ -26,6 +26,7 @@ STORED = """async () => {
       };
     } catch { resolve([]); }
   });
+  await kept();
   await kept();
 }"""
 SENT = """async () => {
@@ -111,6 +112,7 @@ class Table:
 
     def reconnect(self, network):
         network.mend()
+        self.page.evaluate("dispatchEvent(new Event('online'))")  # as the device would, or the page waits to retry
         self.online = True
         self.settle()
 
@@ -118,8 +120,38 @@ class Table:
         """All that the page has stored on the device."""
         return self.page.evaluate("kept()")
 
+    def games_kept(self):
+        return [each for each in self.kept() if "ticket" in each]
+
     def wait_for_reserve(self):
-        eventually(lambda: sum(bool(each.get("reserve")) for each in self.kept()) == 3)
+        """The page fetches it after the first move. Returns its deals."""
+        return eventually(lambda: [each["facts"] for each in self.games_kept() if each["status"] == "reserve"])
+
+    def new_game(self, level, variant=None):
+        """Returns the number of the deal."""
+        number = self.page.locator("#deal-number")
+        last = number.text_content()
+        self.ask_for(level, variant)
+        expect(number).not_to_have_text(last)
+        return number.text_content().strip("#")
+
+    def ask_for(self, level, variant=None):
+        self.page.locator("#new").click()
+        if variant:
+            self.page.locator(f"#variants label:has([value={variant}])").click()
+        self.page.locator(f"#levels [value={level}]").click()
+
+    def play_any_move(self):
+        moves = self.page.locator("#moves")
+        before = moves.text_content()
+        self.page.keyboard.press("m")
+        self.page.locator("#move-list button").first.click()
+        expect(moves).not_to_have_text(before)
+        self.settle()
+
+    def games(self):
+        """The player's games, as the server has them."""
+        return self.page.request.get("/api/games/?page_size=100").json()["results"]
 
     def log(self, view=None):
         """The server's, as each action's move or type."""

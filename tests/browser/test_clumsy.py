@@ -175,16 +175,20 @@ def loses_the_network(player, network):
 
 
 @scene
-def chooses_between_two_lines(player, network):
+def is_told_of_two_games(player, network):
     start_again(player)
     here, there = WINNING_LINE[:2]
     play_offline(player, network, here)
-    player.table.post(f"{network.site.url}/api/games/{player.game['id']}/actions/", action(player.game, move=there))
+    table, first = player.table, player.game["id"]
+    table.post(f"{network.site.url}/api/games/{first}/actions/", action(player.game, move=there))
     mend(player, network)
-    player.press("Choose which to keep", "#two-lines[open]", "double")
-    player.close("Keep the other", "double")
-    player.meant[player.game["id"]].pop()
-    player.means(there)
+    table.expect_notice("Both games are kept")
+    table.settle()
+    player.game = table.view()
+    player.meant[player.game["id"]] = player.meant[first]
+    player.meant[first] = [*player.meant[first][:-1], there]
+    player.press("OK", "#notice:not(:has-text('Both games'))", "double")
+    player.means()
 
 
 @scene

@@ -3,6 +3,7 @@
 import shutil
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
@@ -21,6 +22,7 @@ def another_tab(table, path="/"):
     return Table(page, online=table.online)
 
 
+@pytest.mark.slow
 def test_with_a_network_that_hangs_play_goes_on_and_help_says_why_not(open_table, network):
     table = open_table("/deal/1/", site=network)
     network.hang()
@@ -39,7 +41,6 @@ def test_with_a_network_that_hangs_play_goes_on_and_help_says_why_not(open_table
 
 def test_a_site_that_does_not_answer_is_reported_while_the_page_still_tries(open_table, network):
     table = open_table(site=network)
-    table.wait_for_reserve()
     network.hang()
     table.press("Hint")
     table.expect_notice("has not answered yet")
@@ -104,29 +105,39 @@ def two_devices(open_table, network, shared):
     return here, there, next(view for view in there.page.request.get("/api/games/").json()["results"] if view["moves"])
 
 
-def choose_between_two_lines(open_table, network, choice):
+def test_a_game_played_differently_on_two_devices_becomes_two_games(open_table, network):
     here, there, view = two_devices(open_table, network, WINNING_LINE[:1])
     here.play(WINNING_LINE[1:3])
+    mine = here.columns()
     there.drag("4H-5H")
     there.settle()
-    network.mend()
-    here.press("Choose which to keep")
-    expect(here.page.locator("#saved")).not_to_have_attribute("data-state", "saved")
-    here.page.get_by_role("button", name=choice).click()
     here.reconnect(network)
-    eventually(lambda: here.columns() == there.columns())
-    return here.page.request.get(f"/api/games/{view['id']}/replay/").json()["moves"]
+    here.expect_notice("Both games are kept")
+    assert here.columns() == mine
+    assert [here.log(game) for game in here.games() if game["moves"]] == [WINNING_LINE[:3], [WINNING_LINE[0], "4H-5H"]]
+    here.press("Open the other game")
+    here.expect_moves(2)
+    here.settle()
+    assert here.columns() == there.columns()
+    assert here.log(view) == [WINNING_LINE[0], "4H-5H"]
 
 
-def test_of_two_lines_the_player_may_keep_this_devices(open_table, network):
-    assert choose_between_two_lines(open_table, network, "Keep the moves made here") == WINNING_LINE[:3]
+def test_moves_set_aside_by_restart_outlast_play_on_another_device(open_table, network):
+    here, there, _view = two_devices(open_table, network, WINNING_LINE[:1])
+    here.play(WINNING_LINE[1:5])
+    here.press("Restart")
+    here.play(WINNING_LINE[:1])
+    there.drag("4H-5H")
+    there.settle()
+    here.reconnect(network)
+    here.expect_notice("Both games are kept")
+    here.press("OK")
+    here.press("Back to my 5 moves")
+    here.settle()
+    assert here.log() == [*WINNING_LINE[:5], "restart", WINNING_LINE[0], "recall"]
 
 
-def test_of_two_lines_the_player_may_keep_the_other(open_table, network):
-    assert choose_between_two_lines(open_table, network, "Keep the other device") == [WINNING_LINE[0], "4H-5H"]
-
-
-def test_a_win_beats_an_unfinished_line_and_the_player_is_told(open_table, network):
+def test_a_win_counts_although_another_device_has_played_on(open_table, network):
     here, there, _view = two_devices(open_table, network, WINNING_LINE[:-1])
     here.play(WINNING_LINE[-1:])
     there.press("Restart")
@@ -134,9 +145,9 @@ def test_a_win_beats_an_unfinished_line_and_the_player_is_told(open_table, netwo
     there.drag(LOSING_LINE[0])
     there.settle()
     here.reconnect(network)
-    here.expect_notice("Your win of deal 3 stands")
-    expect(there.page.locator("#wins")).to_have_text("1")
-    assert here.page.request.get("/api/stats/me/").json()["won"] == 1
+    here.expect_win()
+    expect(here.page.locator("#wins")).to_have_text("1")
+    assert {"played": 1, "won": 1}.items() <= here.page.request.get("/api/stats/me/").json().items()
 
 
 def test_a_tab_that_is_ahead_of_a_restored_backup_brings_it_up_to_date(open_table, tmp_path):
@@ -171,17 +182,40 @@ def test_the_page_keeps_a_move_while_the_disk_is_full(open_table, tmp_path):
         assert table.log() == WINNING_LINE[:1]
 
 
-def test_a_fault_on_the_server_stops_the_sending_and_is_said(open_table):
+def test_a_fault_on_the_server_is_not_blamed_on_the_network_and_sending_resumes(open_table):
     def break_the_server(page):
         page.route_web_socket("**/ws/**", lambda socket: socket.close())
-        page.route("**/api/outbox/", lambda route: route.fulfill(status=500, body="<h1>Oops</h1>"), times=1)
+        page.route("**/api/outbox/", lambda route: route.fulfill(status=500, body="<h1>Oops</h1>"))
 
     table = open_table(prepare=break_the_server)
     table.drag(WINNING_LINE[0])
     table.expect_notice("not saved on the site yet")
-    table.press("Try again")
+    table.press("Hint")
+    expect(table.page.locator("#remark")).to_contain_text("on our side")
+    table.page.unroute("**/api/outbox/")
     table.settle()
     assert table.log() == WINNING_LINE[:1]
+    expect(table.page.locator("#notice")).to_be_empty()
+
+
+def test_after_one_failed_hint_the_next_press_tries_again(open_table):
+    table = open_table()
+    table.page.route("**/hint/", lambda route: route.abort(), times=1)
+    table.press("Hint")
+    table.expect_notice("Help needs the network")
+    table.press("Hint")
+    expect(table.page.get_by_role("button", name="Play it")).to_be_visible(timeout=30_000)
+
+
+def test_an_exception_while_sending_does_not_stop_later_sending(open_table):
+    def answer_nonsense_once(page):
+        page.add_init_script('addEventListener("unhandledrejection", event => event.preventDefault())')
+        page.route_web_socket("**/ws/**", lambda socket: socket.close())
+        page.route("**/api/outbox/", lambda route: route.fulfill(json={}), times=1)
+
+    table = open_table(prepare=answer_nonsense_once)
+    table.play(WINNING_LINE[:2])
+    assert table.log() == WINNING_LINE[:2]
 
 
 def test_in_an_open_daily_only_the_turning_of_a_new_card_waits(open_table, network, server):

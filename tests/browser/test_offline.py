@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import FOR_SPEED, find_chromium
+from tests.browser.stocked import stocked_server
 from tests.browser.table import DESKTOP, STEADY, Table
-from tests.lines import WINNING_LINE, winning_line
-from tests.server import Server
+from tests.lines import WINNING_LINE
 from tests.services import eventually
 
 NO_COOKIES = 'Object.defineProperty(document, "cookie", {get: () => "", set() {}})'
@@ -38,7 +38,7 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
                 os.kill(process.pid, signal.SIGKILL)
 
     profile = tmp_path / "profile"
-    with Server(tmp_path / "site") as site:
+    with stocked_server(tmp_path / "site") as site:
         table = open_browser("/deal/3/", online=True)
         table.play_elsewhere(WINNING_LINE[:-2])
         table.wait_for_reserve()
@@ -50,17 +50,16 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
         table.play(WINNING_LINE[-2:])
         table.expect_win()
         table.press("Play another")
-        expect(table.page.locator("#level")).to_have_text("Easy")
-        number = table.page.locator("#deal-number").inner_text().strip("#")
-        line = winning_line({"deal": number, "variant": "alaska", "level": "easy"})[:4]
-        table.play(line[:1])
+        expect(table.page.locator("#level")).to_have_text("Normal")
+        table.play_any_move()
         expect(table.page.locator("#time")).to_have_text("0:02")
-        table.play(line[1:])
+        table.play_any_move()
+        columns = table.columns()
         table.expect_sign("On device")
         kill_browser()
 
         table = open_browser("/", online=False)
-        table.expect_moves(4)
+        table.expect_moves(2)
         expect(table.page.locator("#wins")).to_have_text("1")
         table.page.goto("/rules/")
         expect(table.page.get_by_role("heading", name="How to play Alaska Solitaire")).to_be_visible()
@@ -68,27 +67,10 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
         table.page.get_by_role("link", name="Go to the table").click()
         site.start()
         table = Table(table.page)
-        assert table.log() == line
+        assert [column["up"] for column in table.view()["columns"]] == columns
         assert table.view()["seconds"] >= 2
         assert {"played": 2, "won": 1}.items() <= table.page.request.get("/api/stats/me/").json().items()
         table.page.context.close()
-
-
-def test_the_reserve_is_no_game_and_says_when_it_is_used_up(open_table, network):
-    table = open_table(site=network)
-    table.wait_for_reserve()
-    assert table.page.request.get("/api/games/").json()["count"] == 1
-    table.cut_off(network)
-    for level, said in [
-        ("Hard", "your usual game: Alaska, Easy"),
-        *[("Easy", "")] * 3,
-        ("Easy", "all the deals kept"),
-    ]:
-        table.press("New Game")
-        table.page.locator("#levels").get_by_role("button", name=level).click()
-        expect(table.page.locator("#level-error")).to_contain_text(said)
-        table.settle()
-        table.page.keyboard.press("Escape")
 
 
 def test_a_new_release_takes_over_by_the_next_visit_and_keeps_the_outbox(open_table, network):
@@ -123,10 +105,25 @@ def test_after_the_cookies_are_cleared_nothing_of_the_last_player_is_shown_or_se
     table.choose("Dark")
     table.page.context.clear_cookies()
     table.drag(WINNING_LINE[2])
-    table.expect_notice("Here is a fresh start")
+    table.expect_notice("some moves had not been sent")
     table.expect_moves(0)
     expect(table.page.locator("html")).to_have_attribute("data-theme", "green")
     assert table.page.request.get("/api/stats/me/").json()["played"] == 0
+
+
+def test_after_the_cookies_are_cleared_a_recovery_code_brings_the_games_back_without_a_warning(open_table):
+    table = open_table()
+    table.play(WINNING_LINE[:2])
+    code = table.post("/api/recovery-codes/")["code"]
+    table.page.goto("about:blank")
+    table.page.context.clear_cookies()
+    table.page.goto(f"/transfer/#{code}")
+    table.press("Bring my games")
+    table.page.wait_for_url("**/stats/**")
+    table.page.goto("/")
+    table.play(WINNING_LINE[2:3])
+    table.expect_moves(3)
+    expect(table.page.locator("#notice")).to_be_empty()
 
 
 def test_after_deleting_on_another_device_the_table_starts_afresh(open_table, server):

@@ -122,7 +122,7 @@ def play_in_browser():
         table.play(known_line[:2])
         table.choose("Four colours")
         eventually(lambda: page.evaluate("localStorage.unsent") == "{}")
-        table.wait_for_reserve()
+        eventually(lambda: sum("reserve" in record and record["reserve"] for record in table.kept()) == 3)
 
         table.cut_off(network)
         table.play(known_line[2:5])

@@ -57,13 +57,16 @@ export function initNewGame(game, loader) {
     for (const error of box.querySelectorAll(".error")) error.textContent = error.id === id ? message : "";
     if (message) byId(id).scrollIntoView({ block: "nearest" });
   };
-  /** @param {DealOptions} options */
-  const offline = ({ deal }) =>
-    deal
-      ? gettext("Opening a deal by its number needs the network, which is missing just now.")
-      : gettext(
-          "With no network, this device has no more deals of that kind. Try another level: Classic never runs out.",
-        );
+  /** @param {DealOptions} options @param {ApiError} error */
+  function explain({ deal, variant }, { code, message }) {
+    if (code !== "unavailable") return message;
+    if (deal) return gettext("Opening a deal by its number needs the network, which is missing just now.");
+    // Until the reserve has been fetched, the device may not be able to deal Classic either.
+    if (!loader.canDealOffline({ variant, level: "classic" })) return message;
+    return gettext(
+      "With no network, this device has no more deals of that kind. Try another level: Classic never runs out.",
+    );
+  }
 
   /** @param {DealOptions} options @param {(message: string) => void} showMessage */
   async function deal(options, showMessage) {
@@ -71,7 +74,7 @@ export function initNewGame(game, loader) {
     dealing = true;
     const error = await withSlowWarning(loader.deal(options), showMessage);
     dealing = false;
-    if (error) return showMessage(error.code === "unavailable" ? offline(options) : error.message);
+    if (error) return showMessage(explain(options, error));
     box.close();
   }
 

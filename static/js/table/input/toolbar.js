@@ -13,12 +13,13 @@ import { flush } from "../../sync/device.js";
 const LAST_GAME_OFFER_MS = 10_000;
 
 /**
- * Waits until the server has every move, and returns true. If it cannot be reached, shows `text` and returns false.
- * @param {string} text
+ * Waits until the server has every move, and returns true. Otherwise it says why not, and returns false.
+ * @param {string} text what to say if the network is the reason
  */
 export async function ensureSynced(text) {
   const ready = await withSlowWarning(flush().then((sent) => sent && (isReachable() || checkReachable())));
-  if (!ready) toast(text);
+  const error = device.sendError();
+  if (!ready) toast(error && error.code !== "unavailable" ? error.message : text);
   return ready;
 }
 

@@ -16,7 +16,8 @@ let since = document.hidden ? undefined : performance.now();
 const elapsed = () => accumulatedMs + (since === undefined ? 0 : performance.now() - since);
 
 export function readClock() {
-  return Math.min(Math.round(elapsed()), LONGEST_GAP_MS);
+  // The server refuses a negative time, which would stop every later move from being sent.
+  return Math.max(0, Math.min(Math.round(elapsed()), LONGEST_GAP_MS));
 }
 
 function storeClock() {

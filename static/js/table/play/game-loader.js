@@ -41,6 +41,8 @@ function matches({ game, order: { daily, deal, level, variant } = {} }, facts) {
   return (level ?? facts.level) === facts.level && (variant ?? facts.variant) === facts.variant;
 }
 
+const isUnknownToServer = () => device.sendError()?.code === "unauthenticated";
+
 /** @returns {DealOptions} */
 const usual = () => device.player()?.usual ?? { variant: "alaska", level: "easy" };
 
@@ -57,6 +59,8 @@ const kindFor = ({ game, order }) => (game || order?.deal || order?.daily ? unde
 export function createGameLoader(game, onError) {
   let hasPlayed = false;
   let isFetching = false;
+  /** This is announced after the next game has opened, so that the welcome cannot cover it. @type {{hadUnsentMoves: boolean} | undefined} */
+  let forgotten;
   const onTable = () => game.view()?.key;
   // A first visit fetches its reserve only after the first move, so that a visitor who leaves at once costs little.
   function refill() {
@@ -67,6 +71,8 @@ export function createGameLoader(game, onError) {
   function open(key, how, tellServer) {
     device.update((data) => opened(data, key, tellServer));
     game.open(key, how);
+    if (forgotten) game.emit("forgotten", forgotten);
+    forgotten = undefined;
     if (tellServer) device.flush().then(() => isReachable() && refill());
   }
 
@@ -80,7 +86,7 @@ export function createGameLoader(game, onError) {
     mergeServerSettings(response.settings);
     device.update((data) => seated(data, owner, response));
     const isFreshStart = response.is_new && !Object.keys(response.wins).length;
-    if (isReplaced && (isFreshStart || hadUnsentMoves)) game.emit("forgotten", { hadUnsentMoves });
+    if (isReplaced && (isFreshStart || hadUnsentMoves)) forgotten = { hadUnsentMoves };
   }
 
   /** @param {TableResponse} response @param {DealOptions} [order] */
@@ -110,8 +116,13 @@ export function createGameLoader(game, onError) {
 
   /** What the device can offer in place of the server: a new deal, an unfinished game, or a plain shuffle. @param {GameRequest} wanted */
   function fallbackFor(wanted) {
-    const kind = device.isOwn() && kindFor(wanted);
-    if (!kind) return;
+    if (!device.isOwn() || isUnknownToServer()) return;
+    const kind = kindFor(wanted);
+    if (!kind) {
+      // Only the server can deal a numbered deal again, so the finished game is shown in its place.
+      const finished = isReachable() ? undefined : storedGames(wanted).at(-1);
+      return finished && (() => keyOf(finished));
+    }
     if (canDealOffline(kind)) return () => dealOffline(kind);
     const unfinished = storedGames(wanted).findLast(({ state }) => !isWon(state.layout));
     if (unfinished) return () => keyOf(unfinished);
@@ -130,8 +141,8 @@ export function createGameLoader(game, onError) {
       if (key) open(key, device.get().games[key].log.length ? "still" : "deal", true);
       else if (response?.error) onError(response.error);
       else if (response) await openResponse(response, wanted.order);
-      if (response && !isTemporary(response)) break;
-      if (!key) await sleep(backoff(tries));
+      if (key || (response && !isTemporary(response))) break;
+      await sleep(backoff(tries));
     }
     isFetching = false;
   }
@@ -154,12 +165,12 @@ export function createGameLoader(game, onError) {
     fetchFirst({});
   }
 
-  game.on("acted", ({ before }) => {
-    hasPlayed = true;
-    if (!before.log.length) setTimeout(refill, WAIT_FOR_SERVER_MS);
+  game.on("acted", () => (hasPlayed = true));
+  game.on("changed", ({ before, copy }) => {
+    if (before && !before.log.length && copy.log.length) setTimeout(refill, WAIT_FOR_SERVER_MS);
   });
   game.on("gone", startOver);
-  device.onChange(() => game.view() && device.sendError()?.code === "unauthenticated" && startOver());
+  device.onChange(() => game.view() && isUnknownToServer() && startOver());
   connection.addEventListener("reachable", () => isReachable() && game.view() && device.flush().then(refill));
 
   return {
