@@ -128,7 +128,13 @@ def copy_with_log(game: Game) -> Copy:
         game.log.filter(version__lte=game.version).order_by("version").values_list("kind", "shift", "steps", "gap")
     )
     log = [action for entry in entries for action in _plain_actions(game, *entry)] if game.version else []
-    return {**copy_of(game), "log": log}
+    copy = copy_of(game)
+    if not game.public_deal:
+        # A client that replays the log needs the cards of moves that were undone and replaced. Those were face up too.
+        named = {card for action in log for card in action.get("move", "").split("-")}
+        for shown, column in zip(copy["cards"], all_cards(deal(int(game.deal))), strict=True):
+            shown[:] = [card if card in named else seen for seen, card in zip(shown, column, strict=True)]
+    return {**copy, "log": log}
 
 
 def _plain_actions(game: Game, kind: int, shift: int, packed: bytes | memoryview, gap: int) -> Iterator[PlainAction]:

@@ -56,6 +56,16 @@ def test_a_won_games_log_stops_where_the_table_clears_itself(script, seat, by_au
     assert_log_rebuilds(script, seat(game=view["id"]).json()["copy"])
 
 
+def test_an_open_dailys_copy_has_every_card_that_its_log_names(script, seat):
+    start = script.start(daily="2026-03-11")
+    line = winning_line(start)[:25]
+    view = script.act(script.play(start, line), "undo", steps=len(line))
+    script.play(view, line[:1])  # This drops the undone moves from the game's line.
+    cards = {card for column in seat(game=start["id"]).json()["copy"]["cards"] for card in column}
+    assert None in cards
+    assert {card for move in line for card in str(move).split("-")} - {"E", "F"} <= cards
+
+
 def test_a_run_does_not_continue_another_history_of_the_same_length(script):
     seen = send(script, forged(0, ["4C-5C"]))[0]["game"]["fingerprint"]
     stored = send(script, forged(1, ["7C-8C"]))[0]["game"]["fingerprint"]
