@@ -129,8 +129,9 @@ interface SyncNotice {
 }
 /** What this device keeps about its player. */
 interface Player {
-  id?: string;
   owner: string;
+  /** Every `owner` and id that the player has had on this device. */
+  aliases?: string[];
   usual: DealOptions;
   wins: Record<string, number>;
   /** The date of today's daily challenge, if the player has not yet started it. */

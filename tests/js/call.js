@@ -5,4 +5,4 @@ import { json } from "node:stream/consumers";
 globalThis.crypto ??= webcrypto; // Node 18 lacks this global.
 const [path, name] = process.argv.slice(2);
 const module = await import(`./${path}`);
-console.log(JSON.stringify(module[name](...(await json(process.stdin))) ?? null));
+console.log(JSON.stringify((await module[name](...(await json(process.stdin)))) ?? null));

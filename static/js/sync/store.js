@@ -84,7 +84,7 @@ export function createStore(transact, { changed, written, retryLater }) {
   function start() {
     working ??= work().finally(() => {
       working = undefined;
-      if (queue.length && !failures) start();
+      if ((queue.length || mustRead) && !failures) start();
     });
     return working;
   }
@@ -106,7 +106,7 @@ export function createStore(transact, { changed, written, retryLater }) {
       mustRead = true;
       return start();
     },
-    /** Whether what is in memory would outlast the page. */
+    /** Whether what is in memory would outlast the page. A write counts as good until it has failed or timed out. */
     isDurable: () => failures === 0,
   };
 }

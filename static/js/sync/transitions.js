@@ -52,6 +52,15 @@ const without = (device, keys) => ({
 /** Order comes from a counter, because the device's clock may be wrong. @param {Device} device */
 const nextTouch = ({ games }) => Math.max(0, ...Object.values(games).map(({ touched }) => touched)) + 1;
 
+/** A game with neither an action nor help can be dealt again, so nothing is lost with it. @param {GameCopy} copy */
+const isPlayed = ({ log, facts }) => log.length > 0 || facts.assisted;
+
+/**
+ * A join gives the player another cookie and id, while a tab may still have changes to store under the earlier ones.
+ * @param {Device} device @param {string | undefined} name the owner in a cookie, or a player's id
+ */
+const isKnownAs = ({ player }, name) => player?.owner === name || !!player?.aliases?.includes(name ?? "");
+
 /** @param {Device} device @param {Partial<Player>} changes @returns {Device} */
 export const withPlayer = (device, changes) =>
   device.player ? { ...device, player: { ...device.player, ...changes } } : device;
@@ -86,9 +95,10 @@ function keep(device, mine) {
   const stored = device.games[keyOf(mine)];
   if (!stored) return put(device, withStatus(mine, mine.status));
   const common = commonLength(stored.log, mine.log);
-  if (common < stored.log.length && common < mine.log.length) return fork(device, mine, common);
-  const known = withHelp(withCards(stored, mine.cards), mine.facts.assisted);
-  const [copy, complete] = withActions(known, mine.log.slice(common));
+  // The help may have come before the logs diverged, so both games have the mark.
+  const marked = withHelp(stored, mine.facts.assisted);
+  if (common < stored.log.length && common < mine.log.length) return fork(put(device, marked), mine, common);
+  const [copy, complete] = withActions(withCards(marked, mine.cards), mine.log.slice(common));
   const next = put(device, {
     ...copy,
     touched: Math.max(stored.touched, mine.touched),
@@ -137,7 +147,7 @@ function fork(device, mine, common) {
  * @param {Device} device @param {string | undefined} owner @param {GameCopy} before @param {GameCopy} after @param {number} [now] only for display
  */
 export function played(device, owner, before, after, now) {
-  if (device.player?.owner !== owner) return device;
+  if (!isKnownAs(device, owner)) return device;
   const stored = device.games[keyOf(before)];
   const changes = { log: after.log, state: after.state, touched: nextTouch(device), playedAt: now };
   if (stored === before) return put(device, withStatus({ ...stored, ...changes }, "pending"));
@@ -161,17 +171,13 @@ function received(device, server) {
   const theirs = { ...copyFrom(server), touched: mine.touched, playedAt: mine.playedAt, shared: mine.shared };
   const next = keep(put(device, theirs), mine);
   // The server has lost actions that it had confirmed, so it may have lost some of other games too.
-  return commonLength(theirs.log, mine.log) < mine.sent && !isWon(theirs.state.layout)
-    ? unverified(next, keyOf(mine))
-    : next;
+  return commonLength(theirs.log, mine.log) < mine.sent ? unverified(next, keyOf(mine)) : next;
 }
 
 /** Has every played game checked against the server, which may have been restored from a backup. @param {Device} device @param {string} [except] */
 export function unverified(device, except) {
   const stale = Object.values(device.games).filter((copy) => copy.status === "synced" && keyOf(copy) !== except);
-  return stale
-    .filter(({ log, facts }) => log.length || facts.assisted)
-    .reduce((next, copy) => put(next, { ...copy, status: "unverified" }), device);
+  return stale.filter(isPlayed).reduce((next, copy) => put(next, { ...copy, status: "unverified" }), device);
 }
 
 /**
@@ -195,19 +201,23 @@ export function viewed(device, key, view) {
  * @param {Device} device @param {string} owner from the cookie @param {TableResponse} response
  */
 export function seated(device, owner, { player_ids: ids, copy, usual, wins, daily, in_circles: inCircles }) {
-  const own = belongsTo(device, owner, ids) ? device : EMPTY;
-  const next = { ...own, player: { notices: [], ...own.player, id: ids[0], owner, usual, wins, daily, inCircles } };
+  const kept = belongsTo(device, owner, ids) ? device : EMPTY;
+  // Under a new cookie, as after a join, the table opened without checking these games.
+  const own = kept.player?.owner === owner ? kept : unverified(kept);
+  const aliases = [...new Set([...(own.player?.aliases ?? []), own.player?.owner ?? owner, owner, ...ids])];
+  const next = { ...own, player: { notices: [], ...own.player, owner, aliases, usual, wins, daily, inCircles } };
   if (!copy) return next;
   // The next run asks for the server's copy of an imported game itself, when it can tell which actions are its own.
   return next.games[keyOf(copy)]?.status === "imported" ? next : received(next, copy);
 }
 
 /** A player who recovers with a code has a new cookie, but is the same player. @param {Device} device @param {string} owner @param {string[]} ids */
-export const belongsTo = ({ player }, owner, ids) => !player || player.owner === owner || ids.includes(player.id ?? "");
+export const belongsTo = (device, owner, ids) =>
+  !device.player || [owner, ...ids].some((name) => isKnownAs(device, name));
 
 /** Adds deals for offline play, leaving out any that the device already has. @param {Device} device @param {string | undefined} owner @param {GameCopy[]} copies */
 export function reserved(device, owner, copies) {
-  if (device.player?.owner !== owner) return device;
+  if (!isKnownAs(device, owner)) return device;
   const known = new Set(Object.values(device.games).map(({ facts }) => facts.deal));
   return copies
     .filter(({ facts }) => !known.has(facts.deal))
@@ -217,9 +227,9 @@ export function reserved(device, owner, copies) {
 /** Removes the oldest of the games that the server has, and the deals that were passed over. @param {Device} device @param {string | undefined} onTable */
 export function pruned(device, onTable) {
   const spare = copiesOf(device).filter((copy) => ![onTable, device.player?.toAnnounce].includes(keyOf(copy)));
-  const synced = spare.filter(({ status, log }) => status === "synced" && log.length);
+  const synced = spare.filter((copy) => copy.status === "synced" && isPlayed(copy));
   const old = [
-    ...spare.filter(({ status, log, touched }) => touched && !log.length && ["reserve", "synced"].includes(status)),
+    ...spare.filter((copy) => copy.touched && !isPlayed(copy) && ["reserve", "synced"].includes(copy.status)),
     ...synced.filter(({ state }) => isWon(state.layout)).slice(0, -FINISHED_GAMES_KEPT),
     ...synced.filter(({ state }) => !isWon(state.layout)).slice(0, -UNFINISHED_GAMES_KEPT),
   ];
@@ -261,7 +271,7 @@ export function answered(device, { run, log }, { game, copy: server, wins, error
   const key = keyOf(run);
   const mine = device.games[key];
   if (!mine) return device;
-  const announced = run.in_hand && device.player?.toAnnounce === key;
+  const announced = (run.in_hand || !game) && device.player?.toAnnounce === key;
   const next = withPlayer(device, { ...(wins && { wins }), ...(announced && { toAnnounce: undefined }) });
   const expected = run.version + run.actions.length;
 

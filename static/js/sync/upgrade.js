@@ -14,27 +14,40 @@ function actionsLeadingTo({ line, kept, depth }) {
   ];
 }
 
-/** In 0.2.0, `log` led from `base` to `state`, and the server had it up to the version `saved`. @param {any} old @returns {GameCopy} */
-function convertGame(old) {
-  /** @param {GameCopy} start @param {ActionInput[]} actions */
-  const play = (start, actions) => actions.reduce((copy, action) => withAction(copy, action) ?? copy, start);
-  const withoutVersion = (/** @type {Action} */ { version, ...action }) => action;
-  const actions = old.log.map(withoutVersion);
+/** @param {GameCopy} start @param {Action[] | ActionInput[]} actions @returns {GameCopy} */
+function replay(start, actions) {
+  let copy = start;
+  for (const { version, ...action } of /** @type {Action[]} */ (actions)) copy = withAction(copy, action) ?? copy;
+  return copy;
+}
+
+/**
+ * In 0.2.0, `log` led from `base` to `state`, and the server had it up to the version `saved`.
+ * @param {any} old @param {Action[]} noted actions that were stored, but not yet added to the log @returns {GameCopy}
+ */
+function convertGame(old, noted) {
   const savedCount = old.saved - old.base.version;
-  const saved = play(unplayedCopy(old), [...actionsLeadingTo(old.base), ...actions.slice(0, savedCount)]);
-  const { log } = play(saved, actions.slice(savedCount));
-  const isUnsent = log.length > saved.log.length;
+  const saved = replay(unplayedCopy(old), [...actionsLeadingTo(old.base), ...old.log.slice(0, savedCount)]);
+  const copy = replay({ ...replay(saved, old.log.slice(savedCount)), state: old.state }, noted);
+  const times = { touched: old.touched, playedAt: old.touched || undefined };
+  // A `rival` was the server's game, which had diverged. Sending this log from its start therefore makes it a fork.
+  if (old.rival) return { ...copy, ...times, status: "pending" };
+  const isUnsent = copy.log.length > saved.log.length;
   return {
-    ...saved,
-    log,
+    ...copy,
+    ...times,
     sent: saved.log.length,
-    state: old.state,
-    facts: { ...old.facts, version: old.saved },
+    facts: { ...copy.facts, ...old.facts, version: old.saved },
     status: old.base.version ? "imported" : isUnsent ? "pending" : old.reserve ? "reserve" : "unverified",
-    touched: old.touched,
-    playedAt: old.touched || undefined,
   };
 }
+
+/** 0.2.0 stored each action as a note first. The notes' names sort in the order in which they were made. @param {Record<string, any>} records @param {string} key */
+const notedActions = (records, key) =>
+  Object.keys(records)
+    .filter((name) => name.startsWith("note ") && records[name].key === key)
+    .sort()
+    .map((name) => records[name].action);
 
 /** @param {Record<string, any>} records all that IndexedDB holds, by key @returns {Device} */
 export function deviceFrom(records) {
@@ -43,19 +56,12 @@ export function deviceFrom(records) {
   let device = { ...EMPTY, player: player?.news ? convertPlayer(player) : player };
   for (const [name, record] of Object.entries(records)) {
     if (!name.startsWith("game ")) continue;
-    const copy = record.base ? convertGame(record) : record;
-    const twin = device.games[keyOf(copy)];
+    const copy = record.base ? convertGame(record, notedActions(records, name)) : record;
+    const key = keyOf(copy);
     // 0.2.0 stored a game twice after a change of secret key. `played` keeps both logs.
-    device = twin
+    device = device.games[key]
       ? played(device, player?.owner, copy, copy, copy.playedAt)
-      : { ...device, games: { ...device.games, [keyOf(copy)]: copy } };
-  }
-  // 0.2.0 stored each action as a note first. The notes' names sort in the order in which they were made.
-  for (const name of Object.keys(records).sort()) {
-    const { key, action } = name.startsWith("note ") ? records[name] : { key: "", action: undefined };
-    const before = records[key] && device.games[keyOf(records[key])];
-    const after = before?.state.version === action?.version && before && withAction(before, action);
-    if (after) device = played(device, player?.owner, before, after, before.playedAt);
+      : { ...device, games: { ...device.games, [key]: copy } };
   }
   return device;
 }
