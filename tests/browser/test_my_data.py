@@ -93,6 +93,7 @@ def test_moves_on_the_device_are_sent_first(open_table, network, link, button):
     page.unroute("**/api/outbox/")
     with page.expect_response(lambda response: response.url.endswith(("/claims/", "/transfers/"))):
         press(page, button)
+    expect(page.get_by_text("Both devices now share").or_(page.locator("#qr svg"))).to_be_visible()
     games = page.request.get("/api/games/").json()["results"]
     assert [game["moves"] for game in games if game["deal"] == "3"] == [1]
 
