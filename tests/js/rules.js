@@ -1,5 +1,5 @@
 // The JavaScript half of test_rules.py.
-import { copyFrom, viewOf, withAction } from "../../static/js/table/play/game-copy.js";
+import { copyFrom, viewOf, withAction } from "../../static/js/sync/game-copy.js";
 import { clearFinish } from "../../static/js/table/play/finish.js";
 import { isDeadEnd, safeCard, moveForTap } from "../../static/js/table/play/rules.js";
 

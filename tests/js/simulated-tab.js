@@ -25,8 +25,9 @@ export function openTab(world, device) {
         for (const [name, value] of Object.entries(changes))
           if (value === undefined) delete device.records[name];
           else device.records[name] = value;
-        if (world.isFaulty()) reject(STORAGE_ERROR);
-        else resolve();
+        if (world.isFaulty()) return reject(STORAGE_ERROR);
+        tab.hasRead = true;
+        resolve();
       };
     });
 

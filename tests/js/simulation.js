@@ -135,6 +135,8 @@ async function runSchedule(seed) {
 
   /** The origins of the games that each of the first device's two tabs has played. */
   const playedInTab = [new Set(), new Set()];
+  /** The origins of the games that a tab played before it had managed to read its storage. */
+  const playedUnread = new Set();
 
   function play(tab) {
     if (!tab.copy || isWon(tab.copy.state.layout)) return start(tab.seat(pick(["new", "daily", "latest"])));
@@ -146,6 +148,7 @@ async function runSchedule(seed) {
     );
     if (!after) return;
     const name = actionNames(after).at(-1);
+    if (!tab.hasRead) playedUnread.add(originOf(after));
     made.add(name);
     drawn.add(name);
     if (isWon(after.state.layout)) wins.add(name);
@@ -250,12 +253,13 @@ async function runSchedule(seed) {
   }
   for (const [name, count] of counts) {
     if (count === 1) continue;
-    // A log can end up in both a game and its fork, of which the player was told. That takes a restore, or two tabs
-    // that disagree about which of their logs is the game before the server has had its say.
-    const isInBothTabs = playedInTab.every((origins) => origins.has(Number.parseInt(name, 10)));
+    // A log can end up in both a game and its fork, of which the player was told. That takes a restore, or a tab
+    // that sends its log before it learns that the device's storage holds a different one.
+    const origin = Number.parseInt(name, 10);
+    const couldDiffer = playedUnread.has(origin) || playedInTab.every((origins) => origins.has(origin));
     assert(count > 1 || met.restore, `counted in no game: ${name}`);
-    assert(met.restore || isInBothTabs, `counted ${count} times: ${name}`);
-    met[met.restore ? "miscountAfterRestore" : "miscountInTwoTabs"] = true;
+    assert(met.restore || couldDiffer, `counted ${count} times: ${name}`);
+    met[met.restore ? "miscountAfterRestore" : "miscountOnOneDevice"] = true;
   }
   return met;
 }
