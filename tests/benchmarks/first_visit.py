@@ -1,6 +1,6 @@
 """The server's CPU for a first visit: the requests that Chromium makes are recorded, then sent again and again.
 
-The visit asks for Classic, since grading a deal for the stock is background work that both releases share.
+The visit asks for Classic, since grading a deal for the pool is background work that both releases share.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""`rebuild_stats`, and the pages of a player with 10,000 games, beside the first release on the same games."""
+"""`rebuild_stats`, and the pages of a player with 10,000 games, beside the last release on the same games."""
 
 import argparse
 import resource
@@ -37,26 +37,23 @@ def rebuild(site, *options):
     return took / 1000, commands_cpu() - before
 
 
-def pages(site, has_seat):
-    """The first release puts the game in the page. This one's page asks for it."""
-
+def pages(site):
     def table():
         site.http.get("/").raise_for_status()
-        if has_seat:
-            csrf = {"X-CSRFToken": site.http.cookies["csrftoken"]}
-            site.http.post("/api/seat/", json={}, headers=csrf).raise_for_status()
+        csrf = {"X-CSRFToken": site.http.cookies["csrftoken"]}
+        site.http.post("/api/seat/", json={}, headers=csrf).raise_for_status()
 
     site.http.cookies.set("alaska_player", KEEN_TOKEN, domain="127.0.0.1")
     keen = site.script(same_as=SimpleNamespace(token=KEEN_TOKEN))
     view = keen.start(level="easy")
-    keen.act(view, move=view["legal"][0])  # so that they have a game in hand
+    keen.act(view, move=view["legal"][0])  # so that they have an unfinished game
     assert (played := keen.record()["played"]) > KEEN_GAMES
     assert f"{played:,}" in site.http.get("/stats/").text
     return {"/stats/": lambda: site.http.get("/stats/").raise_for_status(), "/ and its game": table}
 
 
 def wait_until_idle(site):
-    """A new site first grades deals for its stock."""
+    """A new site first grades deals for its pool."""
     used = -1
     while site.cpu_seconds() - used > 0.1:
         used = site.cpu_seconds()
@@ -75,12 +72,12 @@ def measure(folder, games):
     for what, options in {"rebuild from nothing": [], "rebuild --check": ["--check"]}.items():
         times = {name: rebuild(site, *options) for name, site in sites.items()}
         for name, (clock, cpu) in times.items():
-            speed = times["0.1.0"][0] / clock
+            speed = times["0.2.0"][0] / clock
             print(f"{name:6} {what:21} {clock:6.1f} s  {cpu:6.1f} s of CPU  {speed:.1f}x", flush=True)
     for name, site in sites.items():
         with site:
             wait_until_idle(site)
-            for what, load in pages(site, has_seat=name == "now").items():
+            for what, load in pages(site).items():
                 load()
                 before = site.cpu_seconds()
                 times = [timed(load)[1] for _ in range(ROUNDS)]
