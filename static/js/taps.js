@@ -88,9 +88,18 @@
     else clickTimer = setTimeout(click, CLICK_WAIT_MS);
   };
 
+  /** A finger that stays down through the whole of a later press is only resting there. @param {Press} ended */
+  const forgetRestingFingers = (ended) => {
+    for (const [id, press] of presses) {
+      if (press === ended) return;
+      presses.delete(id);
+    }
+  };
+
   /** @param {PointerEvent} event */
   const released = (event) => {
     const press = presses.get(event.pointerId);
+    if (press) forgetRestingFingers(press);
     presses.delete(event.pointerId);
     if (press && event.button === 0) finish(press, event, event);
   };

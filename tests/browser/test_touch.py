@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.clumsy import Hand
 from tests.browser.table import PHONE, PHONE_ON_ITS_SIDE, TABLET
 from tests.lines import WINNING_LINE
 
@@ -106,3 +107,15 @@ def test_a_back_swipe_loses_neither_the_board_nor_its_history(tablet):
     tablet.press("Undo")
     tablet.settle()
     assert tablet.view()["depth"] == 2
+
+
+def test_a_thumb_that_rests_on_a_button_during_a_move_does_not_press_it(tablet):
+    hand = Hand(chance=None)
+    hand.move_to(tablet.page)
+    with hand.thumb_on(tablet.point_on(tablet.page.locator("#restart"))):
+        hand.stroke(tablet.point_on(tablet.card("7C")))
+        tablet.expect_moves(1)
+    hand.stroke(tablet.point_on(tablet.card("4C")))
+    tablet.expect_moves(2)
+    tablet.settle()
+    assert tablet.log() == ["7C-8C", "4C-5C"]
