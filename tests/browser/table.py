@@ -20,6 +20,9 @@ STORED = """async () => {
   window.kept = () => new Promise(resolve => {
     try {
       const opening = indexedDB.open("alaska");
+      // The lesson stores nothing, so there may be no database, and looking for it must not create one.
+      opening.onupgradeneeded = () => opening.transaction.abort();
+      opening.onerror = event => { event.preventDefault(); resolve([]); };
       opening.onsuccess = () => {
         const reading = opening.result.transaction("alaska").objectStore("alaska").getAll();
         reading.onsuccess = () => { opening.result.close(); setTimeout(resolve, 0, reading.result); };

@@ -51,7 +51,8 @@ def test_a_recovery_code_a_download_and_a_deletion(open_table):
     expect(page.get_by_text("Your games have been deleted")).to_be_visible()
     expect(page.get_by_text("Nothing here yet")).to_be_visible()
     table.page.evaluate(STORED)
-    assert table.kept() == []
+    # All that stays is the random id of the last write, by which other tabs notice the change.
+    assert [type(each) for each in table.kept()] == [str]
 
 
 def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):

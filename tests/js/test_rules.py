@@ -56,6 +56,7 @@ def one_game(generator, variant, level):
         plan = [str(step.move) for step in solve(game.rules, deal(number), 3000).line] if number % 2 else None
         if plan != []:
             break
+    game.repeat = True  # The win of a repeat sets no personal best, so it needs no database.
     game.dealt_at, start, steps = game.dealt_at.replace(year=2020), copy_of(game), []
     view = start["game"]
     while len(steps) < (500 if plan else 60) and not (game.won_at and steps[-1][1] is None):
