@@ -41,3 +41,16 @@ def test_play_another_deals_the_game_that_is_chosen_below_it(open_table):
     table.page.get_by_role("radio", name="Yukon").check()
     table.page.locator("#deal-again").click()
     expect(table.page.locator("#level")).to_have_text("Yukon · Easy")
+
+
+def test_the_number_of_a_deal_that_was_played_here_opens_under_the_same_rules(open_table):
+    table = open_table("/deal/22/?level=easy")
+    table.play_any_move()
+    for typed, rules, moves in [("#22", "Any card in spaces #22", 1), ("223", "Kings in spaces #223", 0)]:
+        table.new_game("classic")
+        table.press("New Game")
+        table.page.get_by_text("by its number").click()
+        table.page.get_by_label("by its number").press_sequentially(typed)
+        table.press("Play")
+        expect(table.page.locator("#deal")).to_have_text(rules)
+        table.expect_moves(moves)

@@ -3,6 +3,7 @@
 import { byId, dialog, element, input, showOnly } from "../../shared/dom.js";
 import { toast, withSlowWarning } from "../draw/messages.js";
 import { isReachable } from "../../sync/connection.js";
+import * as device from "../../sync/device.js";
 import { variantAndLevel } from "./this-deal.js";
 
 /** @typedef {ReturnType<typeof initNewGame>} NewGame */
@@ -85,6 +86,17 @@ export function initNewGame(game, loader) {
     showOnly(box, variant());
   }
 
+  /**
+   * Ticks the box for a number that the player last played on Easy, because under the other rule it would be another
+   * deal in their record. Changing the box's default leaves it alone once the player has set it.
+   */
+  function suggestRule() {
+    const number = input("deal-box").value.replace(/\D/g, "");
+    const played = device.copies().filter(({ log, facts }) => log.length && facts.variant === variant());
+    input("any-card").defaultChecked = played.findLast(({ facts }) => facts.deal === number)?.facts.level === "easy";
+  }
+
+  box.oninput = suggestRule;
   byId("variants").onchange = showVariant;
   for (const button of levels)
     button.onclick = () => deal({ level: button.value, variant: variant() }, showErrorAt("level-error"));
@@ -99,6 +111,7 @@ export function initNewGame(game, loader) {
   function openDialog() {
     showErrorAt("")("");
     form.reset();
+    suggestRule();
     fold.open = false;
     for (const each of variants) each.checked = each.value === nextOptions().variant;
     showVariant();
