@@ -293,14 +293,8 @@ def last_moves(player):
     deals(player, "Easy")
 
 
-@pytest.mark.parametrize(
-    "size",
-    [
-        pytest.param(PHONE, id="phone", marks=pytest.mark.slow),
-        pytest.param(PHONE_ON_ITS_SIDE, id="sideways"),
-        pytest.param(TABLET, id="tablet", marks=pytest.mark.slow),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [PHONE, PHONE_ON_ITS_SIDE, TABLET], ids=["phone", "sideways", "tablet"])
 def test_a_clumsy_player_does_only_what_it_means(visit, server, network, size):
     player = Player(visit, "/deal/3/", f"{SEED} {size}", size=size, site=network, settings=SETTINGS)
     first_moves(player)

@@ -39,6 +39,7 @@ def test_with_a_network_that_hangs_play_goes_on_and_help_says_why_not(open_table
     assert table.log() == ["7S-6S", "9C-TC", "undo"]
 
 
+@pytest.mark.slow
 def test_a_site_that_does_not_answer_is_reported_while_the_page_still_tries(open_table, network):
     table = open_table(site=network)
     network.hang()
@@ -82,6 +83,7 @@ def test_lost_answers_and_a_reload_double_nothing(open_table, network):
     assert table.log() == WINNING_LINE[:3]
 
 
+@pytest.mark.slow
 def test_two_tabs_share_one_line_while_offline(open_table, network):
     table = open_table(site=network)
     other = another_tab(table)
@@ -122,6 +124,7 @@ def test_a_game_played_differently_on_two_devices_becomes_two_games(open_table, 
     assert here.log(view) == [WINNING_LINE[0], "4H-5H"]
 
 
+@pytest.mark.slow
 def test_moves_set_aside_by_restart_outlast_play_on_another_device(open_table, network):
     here, there, _view = two_devices(open_table, network, WINNING_LINE[:1])
     here.play(WINNING_LINE[1:5])
@@ -137,6 +140,7 @@ def test_moves_set_aside_by_restart_outlast_play_on_another_device(open_table, n
     assert here.log() == [*WINNING_LINE[:5], "restart", WINNING_LINE[0], "recall"]
 
 
+@pytest.mark.slow
 def test_a_win_counts_although_another_device_has_played_on(open_table, network):
     here, there, _view = two_devices(open_table, network, WINNING_LINE[:-1])
     here.play(WINNING_LINE[-1:])
@@ -150,6 +154,7 @@ def test_a_win_counts_although_another_device_has_played_on(open_table, network)
     assert {"played": 1, "won": 1}.items() <= here.page.request.get("/api/stats/me/").json().items()
 
 
+@pytest.mark.slow
 def test_a_tab_that_is_ahead_of_a_restored_backup_brings_it_up_to_date(open_table, tmp_path):
     with Server(tmp_path / "site", DATABASE_URL="") as site:
         table = open_table(site=site)
@@ -170,6 +175,7 @@ def test_a_tab_that_is_ahead_of_a_restored_backup_brings_it_up_to_date(open_tabl
         assert table.log() == ["4D-3D", "9C-TC"]
 
 
+@pytest.mark.slow
 @on_linux
 def test_the_page_keeps_a_move_while_the_disk_is_full(open_table, tmp_path):
     with Server(tmp_path, DATABASE_URL="") as site:

@@ -73,6 +73,7 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
         table.page.context.close()
 
 
+@pytest.mark.slow
 def test_a_new_release_takes_over_by_the_next_visit_and_keeps_the_outbox(open_table, network):
     table = open_table(site=network, service_workers="allow")
     kept_for_offline(table.page)

@@ -5,6 +5,7 @@ from tests.browser.table import SMALL_PHONE, Table
 from tests.lines import LOSING_LINE, WINNING_LINE, WINNING_MOVES
 
 
+@pytest.mark.slow
 def test_a_visitor_wins_by_taps_and_drags_with_a_reload_on_the_way(open_table):
     table = open_table()
     for move in WINNING_LINE[:20]:

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
@@ -85,6 +86,7 @@ def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
     assert table.view()["assisted"] is True
 
 
+@pytest.mark.slow
 def test_a_deals_link_and_the_win_screen_compare_with_everyone(open_table, server):
     rival = server.script()
     view = rival.start(deal="5")

@@ -82,6 +82,7 @@ def cascade_after_a_second(table):
     return table.page.locator("#cascade .face")
 
 
+@pytest.mark.slow
 def test_a_win_cascades_until_its_dialog_closes_but_not_when_it_is_opened_again(open_table):
     table = win_with_a_fake_clock(open_table, motion=True, size=SMALL_PHONE)
     cards = cascade_after_a_second(table)
@@ -159,6 +160,7 @@ def test_wins_are_counted_at_once_and_once_only(open_table):
     expect(table.page.locator("#wins")).to_have_text("1")
 
 
+@pytest.mark.slow
 def test_a_first_visit_gets_one_explanation(open_table):
     table = open_table(settings={}, size=SMALL_PHONE)
     table.press("Got it")

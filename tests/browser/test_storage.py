@@ -94,6 +94,7 @@ def test_the_last_game_played_opens_although_the_clock_was_put_back(table):
     expect(table.page.locator("#deal-number")).to_have_text("#1")
 
 
+@pytest.mark.slow
 def test_with_no_deals_left_the_table_opens_with_its_wins_and_an_unfinished_game(table):
     table.play_elsewhere(WINNING_LINE[:-1])
     go_to(table, "/deal/1/")

@@ -195,6 +195,7 @@ def test_the_limit_on_new_players_also_holds_for_a_request_that_needs_the_solver
     assert response.status_code == 429
 
 
+@pytest.mark.slow
 def test_a_solver_that_cannot_be_written_to_disk_is_reported_as_unavailable(tmp_path):
     (not_a_folder := tmp_path / "file").touch()
     with Server(tmp_path / "site", ALASKA_COMPILED_DIR=str(not_a_folder / "compiled")) as site:
@@ -214,6 +215,7 @@ def test_todays_and_tomorrows_dailies_are_made_unasked(database, clock):
     assert [str(daily.date) for daily in Daily.objects.order_by("date")] == ["2026-03-11", "2026-03-12"]
 
 
+@pytest.mark.slow
 def test_sigterm_ends_a_server_with_busy_clients_and_a_hint_that_waits_for_the_compiler(tmp_path):
     (blocked := tmp_path / "blocked").mkdir()
     (blocked / "sitecustomize.py").write_text(NEVER_COMPILES)
@@ -295,6 +297,7 @@ def test_a_writer_that_fails_is_reported_and_replaced(database, monkeypatch, cap
     assert writing.writer.run(lambda batch: Player.objects.count()) == 1
 
 
+@pytest.mark.slow
 def test_healthz_does_not_wait_for_a_database_that_is_locked(tmp_path):
     with Server(tmp_path, DATABASE_URL="") as site:
         with closing(sqlite3.connect(tmp_path / "alaska.sqlite3", isolation_level=None)) as other:
@@ -303,6 +306,7 @@ def test_healthz_does_not_wait_for_a_database_that_is_locked(tmp_path):
         eventually(lambda: site.http.get("/healthz").status_code == 200)
 
 
+@pytest.mark.slow
 def test_the_site_is_whole_under_another_launcher(tmp_path):
     site, port = Server(tmp_path, DATABASE_URL=""), free_port()
     with closing(sqlite3.connect(tmp_path / "alaska.sqlite3", isolation_level=None)) as database:

@@ -67,6 +67,7 @@ def test_twenty_kills_under_load_lose_and_double_no_answered_move(tmp_path):
         site.assert_totals_equal_a_recount()
 
 
+@pytest.mark.slow
 def test_sigterm_answers_every_move_that_it_stores(tmp_path):
     with Server(tmp_path) as site:
         players = [Persistent(site) for _ in range(16)]
@@ -78,6 +79,7 @@ def test_sigterm_answers_every_move_that_it_stores(tmp_path):
             player.check(unanswered=0)
 
 
+@pytest.mark.slow
 def test_a_hundred_rest_clients_at_once_meet_no_locked_database(server):
     def play(_):
         player = server.script()
@@ -87,6 +89,7 @@ def test_a_hundred_rest_clients_at_once_meet_no_locked_database(server):
         assert set(pool.map(play, range(100))) == {5}
 
 
+@pytest.mark.slow
 @on_linux
 def test_a_full_disk_is_reported_and_play_resumes_when_there_is_room(tmp_path):
     with Server(tmp_path, DATABASE_URL="", ALASKA_METRICS_TOKEN="watcher") as site:
@@ -103,6 +106,7 @@ def test_a_full_disk_is_reported_and_play_resumes_when_there_is_room(tmp_path):
         assert "alaska_failed_writes_total 2.0" in metrics
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_cannot_grow_the_servers_memory(tmp_path):
     with Server(tmp_path) as site:
         player = site.script()
@@ -125,6 +129,7 @@ def test_a_client_that_stops_reading_cannot_grow_the_servers_memory(tmp_path):
             socket.socket.shutdown(2)
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_live_site_restores_whole(tmp_path):
     with Server(tmp_path / "live", DATABASE_URL="") as site:
         player = site.script()
@@ -173,6 +178,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(tmp_path, postgres):
         new.assert_totals_equal_a_recount()
 
 
+@pytest.mark.slow
 def test_processes_started_at_once_share_one_key_and_one_database(tmp_path):
     sites = [Server(tmp_path, fresh=True, DATABASE_URL="").launch() for _ in range(3)]
     try:

@@ -37,6 +37,7 @@ print(games.__file__, len(compilations.buffer))
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite")
 
 
+@pytest.mark.slow
 def test_the_site_and_commands_need_no_time_zone_data_and_no_utf8_locale(tmp_path):
     with Server(tmp_path / "données", fresh=True, **BARE) as site:
         player = site.script()

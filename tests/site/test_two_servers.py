@@ -113,6 +113,7 @@ def test_an_idle_socket_survives_a_minute(idle):
     assert ask(socket, action(view, move="4D-3D"))["game"]["version"] == 1
 
 
+@pytest.mark.slow
 def test_play_goes_on_without_redis_and_tabs_catch_up_when_it_is_back(sites, players, redis):
     view = players[0].start(deal="1")
     with sites[1].game_socket(players[1], view) as socket:
@@ -147,6 +148,7 @@ def test_a_frozen_redis_is_reported_and_play_goes_on(sites, players, redis):
     eventually(lambda: redis_is(True))
 
 
+@pytest.mark.slow
 def test_an_outage_of_the_database_is_reported_and_ends_without_a_restart(sites, players, postgres):
     view = players[0].start(deal="1")
     move = action(view, move="4D-3D")

@@ -206,6 +206,7 @@ class TestResultsThatWereMiscounted:
         assert renamed["name"] == "Cyril and friends"
 
 
+@pytest.mark.slow
 @since_0_2_0
 def test_an_upgrade_that_is_killed_part_way_finishes_at_the_next_start(old_site, player, release):
     interrupted = old_site(release)
