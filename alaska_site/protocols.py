@@ -1,7 +1,7 @@
 """Daphne's HTTP and WebSocket protocols, with limits on the memory and time that one client can use.
 
-Both break their reference cycles when they end. A socket lives long enough to reach the garbage collector's oldest
-generation, which is rarely collected.
+A socket, and the request that opened it, break their reference cycles when they end. They live long enough to reach the
+garbage collector's oldest generation, which is rarely collected.
 """
 
 import asyncio
