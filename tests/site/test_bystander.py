@@ -73,11 +73,21 @@ class Blocked:
     async def finish(self):
         self.free.set()
         outcomes = await asyncio.gather(*self.waiting, return_exceptions=True)
-        return [each.code for each in outcomes if isinstance(each, RequestError)]
+        errors = [each for each in outcomes if isinstance(each, Exception)]
+        assert all(isinstance(each, RequestError) for each in errors), errors
+        return [each.code for each in errors]
 
 
-def test_a_queue_takes_clients_in_turn_refuses_past_its_bound_and_leaves_cheap_requests_free():
-    async def crowd(blocked):
+@pytest.fixture
+def blocked(monkeypatch):
+    # To keep their order known, these tests start streams on the event loop, where a view would use its thread.
+    # Starting one closes the connection to PostgreSQL, which Django would refuse there.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    return Blocked()
+
+
+def test_a_queue_takes_clients_in_turn_refuses_past_its_bound_and_leaves_cheap_requests_free(blocked):
+    async def crowd():
         hog = Client("here", "hog")
         for _ in range(100):
             await blocked.add(hog, "hog")
@@ -85,28 +95,28 @@ def test_a_queue_takes_clients_in_turn_refuses_past_its_bound_and_leaves_cheap_r
         assert await request(hog, lambda: "a cheap view") == "a cheap view"
         return await blocked.finish()
 
-    assert on_a_loop(crowd(blocked := Blocked())) == ["throttled"] * (100 - queues.SLOTS_PER_CLIENT)
+    assert on_a_loop(crowd()) == ["throttled"] * (100 - queues.SLOTS_PER_CLIENT)
     assert blocked.order.index("bystander") <= 2
 
 
-def test_made_up_tokens_gain_an_address_no_more_turns():
-    async def crowd(blocked):
+def test_made_up_tokens_gain_an_address_no_more_turns(blocked):
+    async def crowd():
         for number in range(9):
             await blocked.add(Client("hog", str(number)), "hog")
         await blocked.add(Client("bystander", ""), "bystander")
         await blocked.finish()
 
-    on_a_loop(crowd(blocked := Blocked()))
+    on_a_loop(crowd())
     assert blocked.order.index("bystander") <= 2
 
 
-def test_work_for_a_client_that_has_gone_never_starts():
-    async def crowd(blocked):
+def test_work_for_a_client_that_has_gone_never_starts(blocked):
+    async def crowd():
         await blocked.add(Client("here", "gone"), "gone", gone=True)
         await blocked.add(Client("here", "waiting"), "waiting")
         await blocked.finish()
 
-    on_a_loop(crowd(blocked := Blocked()))
+    on_a_loop(crowd())
     assert blocked.order == ["waiting"]
 
 
