@@ -34,7 +34,8 @@ def test_with_a_network_that_hangs_play_goes_on_and_help_says_why_not(open_table
     table.expect_moves(2)
     table.expect_sign("On device")
     table.press("Hint")
-    table.expect_notice("Help needs the network")
+    # The page gives up when the socket and then a request have timed out, which takes 13 seconds.
+    expect(table.page.locator("#messages")).to_contain_text("Help needs the network", timeout=30_000)
     table.reconnect(network)
     assert table.log() == ["7S-6S", "9C-TC", "undo"]
 
