@@ -39,7 +39,10 @@ export function initNewGame(game, loader) {
     return !isReachable() && !loader.canDealOffline(options) && loader.canDealOffline(usual) ? usual : options;
   }
 
-  /** Makes a button read "Play another" above what it will deal, and returns that order. @param {HTMLElement} button */
+  /**
+   * Makes a button read "Play another" above what it will deal, and returns the options for that deal.
+   * @param {HTMLElement} button
+   */
   function labelAnother(button, options = nextOptions()) {
     const id = `${button.id}-kind`;
     button.replaceChildren(
