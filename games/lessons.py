@@ -78,7 +78,7 @@ class Lesson:
         return successors
 
 
-_QUEEN_COVERED = gettext_noop("The King of spades needed its Queen, and now she can never be uncovered.")
+_QUEEN_COVERED = gettext_noop("The King of spades needed its Queen, which can now never be uncovered.")
 
 # The keys are the lessons' addresses. static/js/worker/worker.js lists them too, to keep the pages for offline use.
 LESSONS = {
@@ -90,14 +90,16 @@ LESSONS = {
             "TH-JH": gettext_noop(
                 "The 9 of hearts needed the 10. Now they are in the same column, and neither can leave it."
             ),
-            "TH-9H": gettext_noop("The 9 of hearts was free to go home. Now it is covered by cards that cannot move."),
+            "TH-9H": gettext_noop(
+                "The 9 of hearts could have gone to the foundation. Now it is covered by cards that cannot move."
+            ),
         },
         rule_of_thumb=gettext_noop(
-            "Plan backwards: see which card you need, then what covers it, and where that can go."
+            "Plan backwards: find the card you need, then see where the cards that cover it can go."
         ),
     ),
     "parking": Lesson(
-        title=gettext_noop("Parking a card"),
+        title=gettext_noop("Moving a card out of the way"),
         columns="KC 8C | KD QD | QC 9C | 7C 9D TD | | | JD TC : JC",
         goal=gettext_noop("Turn over a face-down card: get the 9 of clubs out of the way, so that the Jack can move."),
         mistakes={
@@ -105,9 +107,11 @@ LESSONS = {
                 "That covered the 8 of clubs, the only place for the 9. Now the 9 stays on the Queen."
             ),
             "8C-9C": gettext_noop("The 8 of clubs was the only place for the 9. Now both are stuck on the Queen."),
-            "QC-JC": gettext_noop("The Jack of clubs needed its Queen. Now she lies on top of it, so it cannot move."),
+            "QC-JC": gettext_noop(
+                "The Jack of clubs needed its Queen. Now the Queen is on top of it, so it cannot move."
+            ),
         },
-        rule_of_thumb=gettext_noop("When a card is in the way, you can park it on the card one lower."),
+        rule_of_thumb=gettext_noop("When a card is in the way, you can move it onto the next lower card of its suit."),
     ),
     "king-on-queen": Lesson(
         title=gettext_noop("A King onto its Queen"),
@@ -129,11 +133,11 @@ LESSONS = {
         goal=gettext_noop("Turn over a face-down card: find a place for the 3 of hearts."),
         mistakes={
             "2H-F": gettext_noop(
-                "The 2 of hearts was the only place for the 3. The 3 cannot follow it home, because it is covered."
+                "The 2 of hearts was the only place for the 3. The 3 is covered, so it cannot go to the foundation."
             ),
         },
         rule_of_thumb=gettext_noop(
-            "Before you send a card home, check whether the card one higher needs it as a place."
+            "Before you move a card to the foundation, check whether the next higher card needs to go on it."
         ),
     ),
     "space": Lesson(

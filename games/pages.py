@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from itertools import pairwise
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import OperationalError
@@ -36,9 +37,9 @@ _GAME_NAMES = {
     "russian": gettext_lazy("Russian Solitaire"),
 }
 _DESCRIPTIONS = {
-    "yukon": gettext_lazy("Play Yukon Solitaire free, with deals that can be won, hints and undo. No account, no ads."),
+    "yukon": gettext_lazy("Play Yukon Solitaire for free, with winnable deals, hints and undo. No account, no ads."),
     "russian": gettext_lazy(
-        "Play Russian Solitaire free, with deals that can be won, hints and undo. No account, no ads."
+        "Play Russian Solitaire for free, with winnable deals, hints and undo. No account, no ads."
     ),
 }
 
@@ -132,9 +133,12 @@ def game(request: HttpRequest, player_id: int | None, game_id: str) -> HttpRespo
     return _table(request)
 
 
-def _as_played(game: Game) -> dict[str, object]:
+def _as_played(request: HttpRequest, game: Game) -> dict[str, object]:
     """The context of a page that steps through the player's own game."""
-    way_out = f"/stats/?variant={game.variant}#history" if game.won_at else f"/games/{game.pk}/"
+    # A link from the list of games names its page, so that closing the replay returns there.
+    list_page = request.GET.get("page")
+    query = urlencode({"variant": game.variant, "page": list_page or 1})
+    way_out = f"/stats/?{query}#history" if list_page or game.won_at else f"/games/{game.pk}/"
     restarted = game.history.just_restarted
     game.history = game.history.as_played()
     return {"replay": copy_of(game), "own": True, "restarted": restarted, "way_out": way_out}
@@ -142,14 +146,18 @@ def _as_played(game: Game) -> dict[str, object]:
 
 @page
 def replay(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
-    return render(request, "replay.html", _as_played(_own_game(player_id, game_id)))
+    return render(request, "replay.html", _as_played(request, _own_game(player_id, game_id)))
 
 
 @page
 def review(request: HttpRequest, player_id: int | None, game_id: str) -> HttpResponse:
     """Opening the page is not yet help: its script asks the player before it requests the review."""
     links = {slug: {"title": _(each.title), "url": _lesson_path(slug)} for slug, each in LESSONS.items()}
-    context = {**_as_played(_own_game(player_id, game_id)), "misfits": _illegal_move_messages(), "lessons": links}
+    context = {
+        **_as_played(request, _own_game(player_id, game_id)),
+        "misfits": _illegal_move_messages(),
+        "lessons": links,
+    }
     return render(request, "review.html", context)
 
 
@@ -158,10 +166,10 @@ def shortest(request: HttpRequest, player_id: int | None, game_id: str) -> HttpR
     won = _own_game(player_id, game_id)
     if not won.public_deal:
         raise RequestError(
-            "not_found", _("The shortest win of a daily challenge can be watched once its day has closed.")
+            "not_found", _("You can watch the shortest solution of a daily challenge when its day is over.")
         )
     SEARCHES.consume(player_id)
-    context = {"opening": _("The shortest win found"), "way_out": f"/games/{won.pk}/"}
+    context = {"opening": _("Shortest solution found"), "way_out": f"/games/{won.pk}/"}
     return render(request, "replay.html", {"replay": copy_of(with_shortest_line(won)), **context})
 
 
@@ -176,7 +184,7 @@ def _lesson_path(slug: str) -> str:
 @public_page
 @cache_response
 def lesson(request: HttpRequest) -> HttpResponse:
-    about = {"title": _("A one-minute lesson"), "description": _("Learn the rules by playing a few moves.")}
+    about = {"title": _("Learn to play"), "description": _("Learn the rules by playing a few moves.")}
     return _lesson_page(request, "lesson.html", **about, next=_lesson_path(next(iter(LESSONS))))
 
 

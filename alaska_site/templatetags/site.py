@@ -18,7 +18,7 @@ register.simple_tag(site_name)
 def about(context: template.Context, title: str = "", description: str = "") -> dict[str, Any]:
     """A page's title, description, canonical link, translations and link preview."""
     name, request = site_name(), context.get("request")
-    usual = _("Play Alaska Solitaire with deals that can be won and hints that lead to a win. No account, no ads.")
+    usual = _("Play Alaska Solitaire for free, with winnable deals, hints and a daily challenge. No account, no ads.")
     return {
         "title": f"{title} · {name}" if title else name,
         "description": description or usual,

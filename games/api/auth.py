@@ -44,10 +44,10 @@ def check_csrf(request: Request) -> None:
         if str(reason).startswith("Origin") and _is_from_our_page(request):
             ask_for_public_url()
             raise RequestError(
-                "invalid", _("This site is not set up for this address yet. Please tell whoever runs it.")
+                "invalid", _("This site is not set up for this address yet. Please tell the site’s owner.")
             )
         raise RequestError(
-            "unauthenticated", _("This did not come from the site’s own page. Please reload. (%s)") % reason
+            "unauthenticated", _("We could not verify this request. Please reload the page. (%s)") % reason
         )
 
 

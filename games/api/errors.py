@@ -31,7 +31,9 @@ def error_response(reply: Mapping[str, Any]) -> Response:
 @csrf_exempt
 def no_such_endpoint(request: HttpRequest) -> JsonResponse:
     return _json(
-        RequestError("not_found", _("There is no such address. Addresses end with a slash; /api/schema/ lists them."))
+        RequestError(
+            "not_found", _("This address does not exist. API addresses end with a slash, and /api/schema/ lists them.")
+        )
     )
 
 

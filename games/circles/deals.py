@@ -26,7 +26,7 @@ def share(member: Member, game: Game, rematch_of: int | None = None) -> SharedDe
         return None
     deals = member.circle.deals
     if not deals.filter(**key_of(game)).exists() and deals.count() >= MOST_SHARED_DEALS:
-        message = _("This circle has shared %d deals, which is the most. Please start another.")
+        message = _("This circle has reached its limit of %d challenges. Please create a new circle.")
         raise RequestError("too_large", message % MOST_SHARED_DEALS)
     details = {"set_by": member, "dealt_level": game.level, "rematch_of": rematch_of}
     times = {"day": timezone.localdate(), "shared_at": timezone.now()}
@@ -61,7 +61,7 @@ def _played_in(member: Member, game_id: int) -> tuple[Game, str]:
         is_shared = game.result_daily or member.circle.deals.filter(**key_of(game)).exists()
         if is_shared and game.result_day:
             return game, members.get(player_id=game.player_id).nickname
-    raise RequestError("not_found", _("This circle has no such game."))
+    raise RequestError("not_found", _("This game was not found in the circle."))
 
 
 def game_to_watch(member: Member, game_id: int) -> tuple[Game, str]:
@@ -74,9 +74,9 @@ def game_to_watch(member: Member, game_id: int) -> tuple[Game, str]:
 def _cannot_watch_error(game: Game) -> RequestError:
     if not game.public_deal:
         return RequestError(
-            "illegal", _("You can watch this once you have won today’s challenge, or when the day closes.")
+            "illegal", _("You can watch this game after you win today’s challenge, or when the day is over.")
         )
-    return RequestError("illegal", _("You can watch this once you have won this deal, or given it up."))
+    return RequestError("illegal", _("You can watch this game after you win this deal or give up."))
 
 
 def concede(batch: Batch, member: Member, game_id: int) -> None:

@@ -37,7 +37,7 @@ class DealIdInput(Input):
 
 
 def no_such_circle() -> RequestError:
-    return RequestError("not_found", _("You are not in that circle."))
+    return RequestError("not_found", _("You are not a member of this circle."))
 
 
 def parse_circle_id(text: str) -> int:

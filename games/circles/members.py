@@ -86,7 +86,7 @@ def sender_of(circle: Circle, link: str) -> str | None:
 
 def _circle_by_code(code: str) -> Circle:
     if not (circle := Circle.objects.filter(code=code).first()):
-        raise RequestError("not_found", _("That link is cut short, or has been replaced. Please ask for a new one."))
+        raise RequestError("not_found", _("This link is incomplete or no longer valid. Please ask for a new one."))
     return circle
 
 
@@ -106,11 +106,13 @@ def join(player_id: int, circle: Circle, typed_nickname: str) -> Member:
 def _add_member(batch: Batch, circle: Circle, player_id: int, nickname: str, request_id: str = "") -> Member:
     batch.require(player_id)
     if Member.objects.filter(player_id=player_id).count() >= MOST_CIRCLES:
-        raise RequestError("too_large", _("You are in %d circles, which is the most. Leave one first.") % MOST_CIRCLES)
+        raise RequestError("too_large", _("You can be in up to %d circles. Please leave one first.") % MOST_CIRCLES)
     if circle.members.count() >= MOST_MEMBERS:
-        raise RequestError("too_large", _("That circle is full: it has %d members.") % MOST_MEMBERS)
+        raise RequestError("too_large", _("This circle is full. It has %d members.") % MOST_MEMBERS)
     if _is_confusable(nickname, circle.members.all()):
-        message = _("A member has a nickname like that. If it is you, bring your games first. If not, add an initial.")
+        message = _(
+            "This nickname is taken. If it is yours, transfer your games to this device first. If not, choose another."
+        )
         raise RequestError("invalid", message)
     _announce([circle.pk])
     topics.announce([(memberships_topic(player_id), None)])
@@ -123,7 +125,7 @@ def _is_confusable(nickname: str, others: QuerySet[Member]) -> bool:
 
 def rename_member(member: Member, nickname: str) -> None:
     if _is_confusable(nickname, member.circle.members.exclude(pk=member.pk)):
-        raise RequestError("invalid", _("Someone in this circle has a very similar nickname. Add an initial, perhaps."))
+        raise RequestError("invalid", _("Another member has almost the same nickname. Please choose a different one."))
     member.nickname = nickname
     member.save()
 
@@ -138,7 +140,7 @@ def replace_link(founder: Member) -> None:
 
 def _as_founder(member: Member) -> QuerySet[Circle]:
     if member.circle.members.filter(pk__lt=member.pk).exists():
-        raise RequestError("illegal", _("Only the circle’s founder can do that."))
+        raise RequestError("illegal", _("Only the circle’s owner can do this."))
     return Circle.objects.filter(pk=member.circle_id)
 
 

@@ -34,7 +34,7 @@ def cleaned(typed: str, longest: int) -> str:
 
 def parse_nickname(typed: str) -> str:
     if not (nickname := cleaned(typed, LONGEST_NICKNAME)):
-        raise RequestError("invalid", _("Please give a nickname, so that the others know you."))
+        raise RequestError("invalid", _("Please enter a nickname."))
     return nickname
 
 

@@ -4,7 +4,9 @@ import re
 from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.common.errors import RequestError
 from games.engine.levels import DAILY_BANDS
@@ -22,17 +24,22 @@ def parse_date(text: str) -> date:
             return date(int(year), int(month), int(day))
     except (ValueError, OverflowError):
         pass
-    raise RequestError("invalid", _("Write a real date as year, month and day, such as 2026-03-11."))
+    raise RequestError("invalid", _("Enter a date as year, month and day, for example 2026-03-11."))
 
 
 def parse_daily(text: str | None) -> date:
     today = timezone.localdate()
     day = today if text is None else parse_date(text)
     if day > today:
-        raise RequestError("not_found", _("That day has not come yet. Today’s challenge is that of %s.") % today)
+        raise RequestError("not_found", _("This challenge is not available yet. Today is %s.") % _in_words(today))
     if day < FIRST_DAILY:
-        raise RequestError("not_found", _("The first daily challenge is that of %s.") % FIRST_DAILY)
+        raise RequestError("not_found", _("The first daily challenge was on %s.") % _in_words(FIRST_DAILY))
     return day
+
+
+def _in_words(day: date) -> str:
+    # Translators: a Django date format, such as "j. F Y".
+    return date_format(day, pgettext("date format", "j F Y"))
 
 
 def closes_at(day: date) -> datetime:

@@ -61,15 +61,15 @@ def headers_for(error: Error) -> dict[str, str]:
 
 
 def no_such_game() -> RequestError:
-    return RequestError("not_found", _("You have no game with that id."))
+    return RequestError("not_found", _("This game was not found."))
 
 
 def game_is_won() -> RequestError:
-    return RequestError("illegal", _("This game is won. Start a new one to play on."))
+    return RequestError("illegal", _("You have already won this game. Start a new game to keep playing."))
 
 
 def stale() -> RequestError:
-    return RequestError("stale", _("This game has moved on, perhaps in another tab. Here is how it stands now."))
+    return RequestError("stale", _("This game was changed in another tab or on another device. It is now up to date."))
 
 
 def no_player() -> RequestError:
@@ -79,7 +79,7 @@ def no_player() -> RequestError:
 
 
 def unavailable() -> RequestError:
-    return RequestError("unavailable", _("The site cannot reach its database just now. Please try again in a moment."))
+    return RequestError("unavailable", _("The database is not available right now. Please try again in a moment."))
 
 
 def too_large() -> RequestError:
@@ -87,7 +87,7 @@ def too_large() -> RequestError:
 
 
 def internal() -> RequestError:
-    return RequestError("internal", _("Something went wrong on our side, and that was not done."))
+    return RequestError("internal", _("Something went wrong on our side. Please try again."))
 
 
 def is_outage(error: BaseException) -> bool:

@@ -91,7 +91,7 @@ def counted_once(job: Callable[[Any], Result]) -> Callable[[Any], Result]:
 ACTIONS = Limit("actions", 1500, 60, gettext_noop("Too many actions."), shared=False)
 OUTBOX = Limit("outbox", 12_000, 60, gettext_noop("Too many actions."), shared=False)  # Counts runs and actions.
 TICKET_GAMES = Limit("tickets", 120, 60, gettext_noop("Too many new games."), shared=False)
-STEPS = Limit("steps", 25_000, 10, gettext_noop("Too many long jumps back and forth."), shared=False)
+STEPS = Limit("steps", 25_000, 10, gettext_noop("Too many large undos and redos."), shared=False)
 GAMES = Limit("games", 120, 60, gettext_noop("Too many new games."))
 SEARCHES = Limit("searches", 300, 60, gettext_noop("Too many hints."))
 CODES = Limit("codes", 30, 600, gettext_noop("Too many new codes."))

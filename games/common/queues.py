@@ -33,7 +33,7 @@ def release_connection() -> None:
 
 
 def _busy() -> RequestError:
-    return RequestError("throttled", _("The site is busy with what you have already asked. Try again in a moment."))
+    return RequestError("throttled", _("Your earlier requests are still running. Please try again in a moment."))
 
 
 class _Task(NamedTuple):

@@ -41,7 +41,7 @@ def _labels() -> list[tuple[re.Pattern[str], str]]:
     found = {}
     for language, _name in settings.LANGUAGES:
         with override(language):
-            for english in (*labels, "Any card in spaces", "Kings in spaces", "Deal %d"):
+            for english in (*labels, "Deal %d"):
                 found[r"\s*".join(map(re.escape, gettext(english).replace("%d", "").split()))] = english
     return [
         (re.compile(rf"\b{words}\b", re.IGNORECASE), english.removesuffix(" %d")) for words, english in found.items()

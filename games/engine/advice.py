@@ -84,7 +84,7 @@ def sensible_step(rules: Rules, history: History) -> Step | None:
 
 def describe(step: Step) -> Message:
     if step.target == FOUNDATION:
-        return Message(gettext_noop("Send the {card} home."), step.card)
+        return Message(gettext_noop("Move the {card} to the foundation."), step.card)
     if step.target == SPACE:
         return Message(gettext_noop("Move the {card} to an empty column."), step.card)
     return Message(gettext_noop("Move the {card} onto the {other}."), step.card, step.target)

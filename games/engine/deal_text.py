@@ -41,20 +41,20 @@ class DailyLink(NamedTuple):
 def parse_number(text: str) -> int:
     named = parse_deal(text)
     if isinstance(named, DailyLink):
-        raise Malformed(gettext_noop("That is a link to a daily challenge, not to a numbered deal."))
+        raise Malformed(gettext_noop("This link is for a daily challenge, not a numbered deal."))
     return named.number
 
 
 def parse_deal(text: str) -> Named | DailyLink:
     """Reads a deal as people type or paste it: 1234, #1,234, Yukon · Hard #1234, or a link amid other words."""
     if len(text) > _LONGEST_TEXT:
-        raise Malformed(gettext_noop("That is too long. Give just the deal’s number or its link."))
+        raise Malformed(gettext_noop("That is too long. Enter only the deal’s number or link."))
     # An encoded space must not end a link.
     text = unicodedata.normalize("NFKC", unquote(text.replace("%20", "_")))
     text = " ".join(text.lower().split())
     links = {_linked(*link) for link in _LINK.findall(text)}
     if len(links) > 1:
-        raise Malformed(gettext_noop("That has links to several deals. Give just one of them."))
+        raise Malformed(gettext_noop("There are several links here. Please enter only one."))
     return links.pop() if links else _labelled(text.lstrip(_OPENING))
 
 
@@ -81,10 +81,10 @@ def _number(text: str) -> int:
     text = text.lstrip("# ").rstrip(_CLOSING)
     grouped = text.removeprefix("ms").lstrip()
     if not _GROUPED.fullmatch(grouped):
-        raise Malformed(gettext_noop("A deal number is one whole number, such as 1234 or 1,234."))
+        raise Malformed(gettext_noop("Enter one whole number, such as 1234 or 1,234."))
     digits = re.sub(r"\D", "", grouped).lstrip("0")
     if not 1 <= len(digits) <= len(str(LAST_DEAL)):
         raise Malformed(gettext_noop("Deal numbers start at 1 and have at most 20 digits."))
     if text.startswith("ms") and int(digits) >= FIRST_MERSENNE_DEAL:
-        raise Malformed(gettext_noop("From 32000 up, “ms” numbers are another shuffle, which this site does not have."))
+        raise Malformed(gettext_noop("This site does not support “ms” deal numbers from 32000 up."))
     return int(digits)

@@ -100,12 +100,12 @@ class History(NamedTuple):
     def recall(self) -> "History":
         """Swaps the current line with the one that Restart saved, so a second recall undoes the first."""
         if not self.kept:
-            raise Illegal(gettext_noop("There is no line from before a Restart to go back to."))
+            raise Illegal(gettext_noop("There are no earlier moves to restore."))
         played = self.line[: self.depth * STEP_BYTES]
         if self.line.startswith(self.kept):  # Moving along the current line keeps its later steps for Redo.
             return self.at(len(self.kept) // STEP_BYTES)._replace(kept=played)
         return self.at(0).extend(unpack_steps(self.kept))._replace(kept=played or self.line)
 
 
-_AT_START = gettext_noop("There is nothing to undo: the game is at its first position.")
+_AT_START = gettext_noop("There is nothing to undo.")
 _AT_END = gettext_noop("There is nothing to redo.")

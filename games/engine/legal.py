@@ -53,7 +53,9 @@ def step_for(rules: Rules, position: Position, move: Move, space: int | None = N
         if destination == source:
             raise Illegal(gettext_noop("The {card} and the {other} are in the same column."), card, target)
         if position.columns[destination][-1] != target:
-            raise Illegal(gettext_noop("The {card} is covered. Build on the last card of a column."), target)
+            raise Illegal(
+                gettext_noop("The {card} is covered. You can only build on the last card of a column."), target
+            )
     return Step(card, target, source, destination, turned=0 < row == position.down[source])
 
 
@@ -78,7 +80,9 @@ def _check_foundation(position: Position, card: int, source: int) -> None:
     if card != needed:
         raise Illegal(gettext_noop("That foundation needs the {card} next."), needed)
     if position.columns[source][-1] != card:
-        raise Illegal(gettext_noop("The {card} is covered. Only a column’s last card can go to a foundation."), card)
+        raise Illegal(
+            gettext_noop("The {card} is covered. Only the last card of a column can go to a foundation."), card
+        )
 
 
 def _space_for(rules: Rules, position: Position, card: int, row: int, space: int | None) -> int:
@@ -87,7 +91,7 @@ def _space_for(rules: Rules, position: Position, card: int, row: int, space: int
     if b"" not in position.columns:
         raise Illegal(gettext_noop("There is no empty column."))
     if row == 0:
-        raise Illegal(gettext_noop("The {card} already heads its column."), card)
+        raise Illegal(gettext_noop("The {card} is already the first card in its column."), card)
     if space is None:
         return position.columns.index(b"")
     if position.columns[space]:

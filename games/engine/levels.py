@@ -18,29 +18,31 @@ class Level(NamedTuple):
     bands: dict[str, Band]
 
 
+# A deal is fair if the expert wins it under this many seeds, so that the win does not depend on one close decision.
+FAIR_SEEDS = 4
 EASY, NORMAL, HARD, CLASSIC = "easy", "normal", "hard", "classic"
 # On plain shuffles the model player wins about ten times as often at Yukon, so Yukon's bands lie higher.
 LEVELS = {
     EASY: Level(
         gettext_noop("Easy"),
-        gettext_noop("Easy to win. Any card can fill a space."),
+        gettext_noop("Easy to win. Any card can fill an empty column."),
         any_card=True,
         bands={"alaska": Band(0.92, 1), "yukon": Band(0.92, 1), "russian": Band(0.75, 1)},
     ),
     NORMAL: Level(
         gettext_noop("Normal"),
-        gettext_noop("Good play can win it."),
+        gettext_noop("Winnable with good play."),
         any_card=False,
         bands={"alaska": Band(0.15, 0.32), "yukon": Band(0.4, 0.65), "russian": Band(0.1, 0.35)},
     ),
     HARD: Level(
         gettext_noop("Hard"),
-        gettext_noop("It takes very good play to win."),
+        gettext_noop("Winnable with very good play."),
         any_card=False,
         bands={"alaska": Band(0, 0), "yukon": Band(0, 0.03), "russian": Band(0, 0)},
     ),
     CLASSIC: Level(
-        gettext_noop("Classic"), gettext_noop("A plain shuffle, maybe impossible."), any_card=False, bands={}
+        gettext_noop("Classic"), gettext_noop("A random deal. It may not be winnable."), any_card=False, bands={}
     ),
 }
 BANDS = {(variant, name): band for name, level in LEVELS.items() for variant, band in level.bands.items()}

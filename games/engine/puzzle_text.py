@@ -89,13 +89,15 @@ def _count_face_down(hidden: list[bool], number: int) -> int:
     if hidden != sorted(hidden, reverse=True):
         raise Malformed(_DOWN_ON_UP, line=number)
     if hidden and hidden[-1]:
-        raise Malformed(gettext_noop("Line {line}: a column’s last card is face up. Turn it and name it."), line=number)
+        raise Malformed(
+            gettext_noop("Line {line}: the last card of a column must be face up. Please name it."), line=number
+        )
     return sum(hidden)
 
 
-_DOUBLED = gettext_noop("Line {line}: the {card} is there twice. It is also on line {first}.")
-_NOT_SEVEN = gettext_noop("A position has 7 columns, one to a line, with - for an empty one. This has {count}.")
-_MISSING = gettext_noop("No line has these cards: {names}. Add them, or write ?? for a card that you cannot see.")
-_UNEVEN = gettext_noop("There are {places} cards written ??, but {count} that no line names: {names}.")
+_DOUBLED = gettext_noop("Line {line}: the {card} appears twice. It is also on line {first}.")
+_NOT_SEVEN = gettext_noop("A position needs 7 columns, one per line, with - for an empty column. This one has {count}.")
+_MISSING = gettext_noop("These cards are missing: {names}. Add them, or write ?? for a card that you cannot see.")
+_UNEVEN = gettext_noop("There are {places} unknown cards (??), but {count} missing cards: {names}.")
 _NOT_A_CARD = gettext_noop("Line {line}: “{text}” is not a card. Write 10H, (9D) if it is face down, or ?? if unknown.")
 _DOWN_ON_UP = gettext_noop("Line {line}: a face-down card lies on a face-up one. Write the deepest card first.")

@@ -15,11 +15,11 @@ from .rules import ALASKA, Rules
 
 # The kinds of mistake that the player's record counts.
 KINDS = {
-    "foundation": gettext_noop("Sending a card to the foundation too soon"),
-    "buried": gettext_noop("Burying a card that is needed first"),
+    "foundation": gettext_noop("Moving a card to the foundation too early"),
+    "buried": gettext_noop("Covering a card that you need"),
     "space": gettext_noop("Wasting an empty column"),
     "blocked": gettext_noop("Blocking a better move"),
-    "order": gettext_noop("Opening the wrong column first"),
+    "order": gettext_noop("Choosing the wrong column first"),
 }
 # Reviews are stored with these keys, so a key must never change its meaning.
 _REASONS = {
@@ -34,18 +34,18 @@ _REASONS = {
     "buried": ("buried", gettext_noop("This buried the {other} under the {card}, a higher card of its suit.")),
     "no_king": ("space", gettext_noop("This emptied a column with no King ready to move into it.")),
     "took_space": ("space", gettext_noop("This filled the empty column, but the {card} needed it more.")),
-    "took_base": ("blocked", gettext_noop("This covered the {other}, but the better plan puts the {card} there.")),
+    "took_base": ("blocked", gettext_noop("This covered the {other}. It was better to put the {card} there.")),
     "covered": ("blocked", gettext_noop("This covered the {card}, which should have gone to the foundation.")),
     "same_column": ("blocked", gettext_noop("This put the {card} in the same column as the {other}, which it needs.")),
     "wrong_base": ("blocked", gettext_noop("The {card} should have gone onto the {other} instead.")),
     "wrong_to_foundation": ("blocked", gettext_noop("The {card} should have gone to the foundation instead.")),
     "wrong_to_space": ("space", gettext_noop("The {card} should have gone to an empty column instead.")),
-    "blocked": ("blocked", gettext_noop("This blocked the better plan, which puts the {card} onto the {other}.")),
+    "blocked": ("blocked", gettext_noop("This blocked a better move: the {card} onto the {other}.")),
     "covered_base": ("blocked", gettext_noop("This covered the {other}, so the {card} cannot go there.")),
     "covered_for_hidden": ("blocked", gettext_noop("This covered the {card}, which a hidden card may need.")),
     "filled_space": ("space", gettext_noop("This filled the last empty column, so the {card} cannot go there.")),
     "deeper_column": ("order", gettext_noop("The {card} has more hidden cards under it than the {other}.")),
-    "blocked_card": ("blocked", gettext_noop("This blocked the better plan, which moves the {card}.")),
+    "blocked_card": ("blocked", gettext_noop("This blocked a better move with the {card}.")),
 }
 _LESSONS = {"needed_as_base": "keep-low-card", "base_for_seen": "keep-low-card", "base_for_hidden": "keep-low-card"}
 _LESSONS |= {"no_king": "space"}

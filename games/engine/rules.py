@@ -21,17 +21,19 @@ VARIANTS = {
     ALASKA: Variant(
         gettext_noop("Alaska"),
         lambda card, base: suit(card) == suit(base) and abs(rank(base) - rank(card)) == 1,
-        gettext_noop("The {card} does not fit on the {other}. It needs the same suit, one rank higher or lower."),
+        gettext_noop(
+            "The {card} cannot go on the {other}. It needs a card of the same suit, one rank higher or lower."
+        ),
     ),
     "yukon": Variant(
         gettext_noop("Yukon"),
         lambda card, base: is_red(card) != is_red(base) and rank(base) == rank(card) + 1,
-        gettext_noop("The {card} does not fit on the {other}. It needs the other colour, one rank higher."),
+        gettext_noop("The {card} cannot go on the {other}. It needs a card of the opposite colour, one rank higher."),
     ),
     "russian": Variant(
         gettext_noop("Russian"),
         lambda card, base: suit(card) == suit(base) and rank(base) == rank(card) + 1,
-        gettext_noop("The {card} does not fit on the {other}. It needs the same suit, one rank higher."),
+        gettext_noop("The {card} cannot go on the {other}. It needs a card of the same suit, one rank higher."),
     ),
 }
 

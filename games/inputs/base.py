@@ -114,7 +114,7 @@ def _request_error(schema: JsonSchema, error: ErrorDetails) -> RequestError:
     if schema["type"] == "object":
         return RequestError("invalid", _("Send a JSON object."))
     if error["type"] == "too_long":  # Pydantic uses this type for lists only.
-        message = _("'%(name)s' may hold at most %(most)d.")
+        message = _("'%(name)s' may have at most %(most)d items.")
         return RequestError("too_large", message % {"name": path[-1], "most": schema["maxItems"]})
     return invalid_field([key for key in path if isinstance(key, str)][-1], schema)
 

@@ -76,5 +76,5 @@ def check_linked_rules(variant: str, level: str) -> None:
     """Checks a link's variant and level, either of which may be empty. The error is worded for a player."""
     if variant not in ("", *VARIANTS) or level not in ("", *LEVELS):
         raise RequestError(
-            "invalid", _("The end of that link is damaged. Copy it again, or type just the deal’s number.")
+            "invalid", _("The end of this link is not valid. Copy it again, or enter the deal’s number.")
         )

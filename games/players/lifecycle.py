@@ -35,7 +35,7 @@ def create_player(bot: bool = False) -> str:
         return Token.objects.create(digest=digest(token), player=batch.add_player(bot=bot))
 
     if not writer.run(store):
-        raise RequestError("invalid", _("This is a trial site that shows simulated games, so nobody can play here."))
+        raise RequestError("invalid", _("This is a demo site with simulated games. You cannot play here."))
     return token
 
 
@@ -87,7 +87,7 @@ def transfer_games(batch: Batch, guest_id: int, owner_id: int) -> int:
     """Transfers one chunk of the guest's games to the owner, and returns how many."""
     # Joining a bot and a person would either put the bot's wins on leaderboards or take the person's off.
     if (bot := is_bot(owner_id)) != is_bot(guest_id):
-        raise RequestError("invalid", _("One of these two players is marked as a bot, so they cannot be joined."))
+        raise RequestError("invalid", _("One of these players is marked as a bot, so their games cannot be combined."))
     games = _next_chunk(batch, guest_id)
     for game in games:
         game.player_id, game.bot = owner_id, bot

@@ -58,7 +58,7 @@ def confirm_recovery_code(player_id: int, typed: str) -> None:
     def retire(batch: Batch) -> None:
         batch.require(player_id)
         if not recovery_codes(player_id).filter(digest=kept).exists():
-            raise RequestError("not_found", _("This code no longer works, as another has replaced it. Get a new one."))
+            raise RequestError("not_found", _("This code was replaced by a newer one. Please get a new code."))
         recovery_codes(player_id).exclude(digest=kept).delete()
 
     writer.run(retire, player_id)
@@ -90,14 +90,14 @@ def _normalize(typed: str) -> str:
     code = unicodedata.normalize("NFKC", typed).rpartition("#")[2].upper()
     code = re.sub(r"[\W_]", "", code).translate(_LOOK_ALIKES)
     if len(code) not in (_LINK_LENGTH, _RECOVERY_LENGTH):
-        raise RequestError("invalid", _("A code has 12 or 20 letters and digits. This has %d.") % len(code))
+        raise RequestError("invalid", _("A code has 12 or 20 letters and digits. This one has %d.") % len(code))
     return code
 
 
 def _get_valid_code(code: str, **lookups: int) -> Code:
     if row := Code.objects.exclude(expires_at__lte=timezone.now()).filter(digest=code, **lookups).first():
         return row
-    raise RequestError("not_found", _("That code is mistyped, used or out of date. Check it, or make a new link."))
+    raise RequestError("not_found", _("This code is wrong, already used or expired. Check it, or get a new one."))
 
 
 def _claim(code: str, guest_id: int, owner_id: int, batch: Batch) -> tuple[int, bool]:

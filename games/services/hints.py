@@ -59,7 +59,7 @@ def outlook(game: Game) -> Outlook:
     reason = {
         "winnable": _("Yes, you can still win."),
         "lost": loss_message(lost_from_start),
-        "unknown": _("I cannot tell."),
+        "unknown": _("We could not work that out."),
     }
     return {
         "verdict": verdict,
@@ -80,11 +80,11 @@ def hint(game: Game) -> Hint:
         purpose = purpose_of(game.rules, history.position, moves)
         steps, reason = purpose.steps, f"{translate_message(describe(purpose.steps[0]))} {_explain(purpose)}"
         if plan and plan.peeked:
-            reason += " " + _("I could only find this by looking at the hidden cards.")
+            reason += " " + _("This hint uses the face-down cards.")
     elif guess := sensible_step(game.rules, history):
-        steps, reason = [guess], f"{_('I am not sure that this wins.')} {translate_message(describe(guess))}"
+        steps, reason = [guess], translate_message(describe(guess)) + " " + _("This may not lead to a win.")
     else:
-        reason = _("I am not sure what is best here. Try Undo.")
+        reason = _("No good move was found. Try Undo.")
     return {
         "verdict": verdict,
         "move": str(steps[0].move) if steps else None,
@@ -99,34 +99,42 @@ def hint(game: Game) -> Hint:
 def _explain(purpose: Purpose) -> str:
     more, run = len(purpose.steps) - 1, purpose.run
     if purpose.gain == "win":
-        now = _("That wins the game.")
+        now = _("This wins the game.")
         later = ngettext("One more move wins the game.", "%(more)d more moves win the game.", more)
     elif purpose.gain == "turn":
-        now = _("That turns a card in column %(column)d.")
+        now = _("This turns over a card in column %(column)d.")
         later = ngettext(
-            "One more move turns a card in column %(column)d.",
-            "%(more)d more moves turn a card in column %(column)d.",
+            "One more move turns over a card in column %(column)d.",
+            "%(more)d more moves turn over a card in column %(column)d.",
             more,
         )
     elif purpose.gain == "space":
-        now = _("That empties column %(column)d.")
+        now = _("This empties column %(column)d.")
         later = ngettext(
             "One more move empties column %(column)d.", "%(more)d more moves empty column %(column)d.", more
         )
     else:
-        now = _("%(run)d cards can go home in a row.") if run > 1 else _("You can win without building on that card.")
+        now = _("%(run)d cards can go to the foundations.") if run > 1 else _("You will not need this card to win.")
         later = (
-            ngettext("One more move sends a card home.", "%(more)d more moves send a card home.", more)
+            ngettext(
+                "After one more move, a card can go to the foundation.",
+                "After %(more)d more moves, a card can go to the foundation.",
+                more,
+            )
             if run == 1
-            else ngettext("Then %(run)d cards go home.", "%(more)d more moves start a run of %(run)d cards home.", more)
+            else ngettext(
+                "After one more move, %(run)d cards can go to the foundations.",
+                "After %(more)d more moves, %(run)d cards can go to the foundations.",
+                more,
+            )
         )
     return (later if more else now) % {"more": more, "run": run, "column": purpose.steps[-1].source + 1}
 
 
 def loss_message(lost_from_start: bool) -> str:
     if lost_from_start:
-        return _("This deal could not be won from the start. It was nothing you did.")
-    return _("This position can no longer be won. That happens to everyone.")
+        return _("This deal was impossible to win from the start.")
+    return _("This game can no longer be won.")
 
 
 def _was_dealt_lost(game: Game) -> bool:
@@ -179,7 +187,7 @@ def resolve_with_solver(game: Game, action: Action) -> SolvedAction:
     if game.won_at:
         raise game_is_won()
     if action.kind == Kind.AUTOPLAY and any(game.history.position.down):
-        raise RequestError("illegal", _("Auto Play can finish the game once every card is face up."))
+        raise RequestError("illegal", _("Auto Play can finish the game when all cards are face up."))
     if action.kind == Kind.AUTOPLAY and (moves := clear_finish(game.rules, game.history.position)):
         return _solved(action, moves=tuple(moves))  # The solver has no part in this, so it is not help.
     try:
@@ -199,11 +207,9 @@ def _solved(action: Action, **fields: Any) -> SolvedAction:
 def _finish(game: Game) -> tuple[Move, ...]:
     verdict, moves, _plan = _solution(game)
     if verdict == "lost":
-        raise RequestError("illegal", _("This position can no longer be won, so Auto Play cannot finish it."))
+        raise RequestError("illegal", _("This game can no longer be won, so Auto Play cannot finish it."))
     if verdict == "unknown":
-        raise RequestError(
-            "illegal", _("Auto Play has not found a sure win from here. Play on a little, and try again.")
-        )
+        raise RequestError("illegal", _("Auto Play could not find a way to win. Make a few more moves and try again."))
     return tuple(moves)
 
 
@@ -212,5 +218,5 @@ def _steps_to_winnable(game: Game) -> int:
     if point.first_lost == 0:
         raise RequestError("illegal", loss_message(lost_from_start=True))
     if point.last_winnable is None:
-        raise RequestError("illegal", _("I could not find an earlier position that is sure to win."))
+        raise RequestError("illegal", _("No earlier winnable position was found."))
     return game.depth - point.last_winnable

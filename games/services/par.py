@@ -49,10 +49,10 @@ def _store(daily: Daily, line: bytes) -> None:
 def expert_game(day: date) -> Game:
     """Returns the expert's win as an unsaved game. It refuses while the day is open."""
     if day >= timezone.localdate():
-        raise RequestError("illegal", _("You can watch the expert’s game once the day has closed."))
+        raise RequestError("illegal", _("You can watch the computer’s game when the day is over."))
     daily = Daily.objects.filter(date=day).first()
     if not daily or not daily.expert_line:
-        raise RequestError("not_found", _("There is no game by the expert for this day."))
+        raise RequestError("not_found", _("There is no computer game for this day."))
     game = Game(variant=DAILY_VARIANT, level=level_on(day), source=Source.DAILY, deal=daily.deal, daily=day)
     game.history = History(deal(int(daily.deal))).extend(unpack_steps(bytes(daily.expert_line)))
     game.moves, game.won_at = game.depth, timezone.now()

@@ -111,9 +111,7 @@ def _next_history(game: Game, action: Action) -> History:
     if game.won_at:
         raise game_is_won()
     if game.version >= MOST_ACTIONS or game.moves >= MOST_MOVES:
-        raise RequestError(
-            "too_large", _("This game has had as many moves as one game can hold. Please start a new one.")
-        )
+        raise RequestError("too_large", _("This game has reached the move limit. Please start a new game."))
     if (steps := _moves_crossed(game, action)) > 1:
         # A long jump takes some milliseconds, during which the writer can store nobody else's moves.
         STEPS.consume(game.player_id, steps)

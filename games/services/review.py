@@ -164,7 +164,7 @@ def _judgement(ending: Ending, fatal: Mistake | None, luck: bool | None) -> list
     if luck is None:
         return []
     if luck:
-        return [_("That was bad luck: on the cards that you could see, your move was about as good as any.")]
+        return [_("That was bad luck. With the cards you could see, it was a good move.")]
     reason = _costly_move(fatal)["reason"] if fatal else None
     if not reason and ending["trapped"]:
         reason = _("After this, the {card} can never move.").format(card=card_name(NAMES.index(ending["trapped"])))
@@ -180,12 +180,12 @@ def _outcome(game: Game, ending: Ending) -> str:
     if lost == 0:
         return loss_message(lost_from_start=True)
     if winnable is None and lost is None:
-        return _("The solver could not decide whether this game can be won.")
+        return _("We could not work out whether this game can be won.")
     if winnable is None:
-        return _("It was lost by move %d. The solver could not decide whether it could be won before that.") % lost
+        return _("The game was lost at move %d or earlier.") % lost
     if lost is None:
-        return _("It could be won until move %d. After that the solver could not decide.") % (winnable + 1)
+        return _("The game could be won up to move %d. After that, we cannot tell.") % (winnable + 1)
     if lost == winnable + 1:
-        return _("With the hidden cards as they really lay, move %d lost the game.") % lost
-    text = _("It was lost by one of moves %(first)d to %(last)d. The solver could not decide which.")
+        return _("After move %d, the game could no longer be won.") % lost
+    text = _("The game was lost between move %(first)d and move %(last)d.")
     return text % {"first": winnable + 1, "last": lost}

@@ -15,7 +15,7 @@ from .solver_pool import shortest_win
 def with_shortest_line(game: Game) -> Game:
     """Returns an unsaved copy of the game with the solver's line, or with the player's own if that is no longer."""
     if not game.won_at:
-        raise RequestError("illegal", _("The shortest win is shown once you have won this game."))
+        raise RequestError("illegal", _("You can watch the shortest solution after you win this game."))
     result, line = copy(game), shortest_win(game.rules, int(game.deal))
     if 0 < len(line) < game.depth:
         result.history = History(deal(int(game.deal))).extend(line)

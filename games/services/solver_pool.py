@@ -18,7 +18,7 @@ from games.engine.advice import TurningPoint, turning_point
 from games.engine.deals import deal, random_number
 from games.engine.history import History
 from games.engine.knowledge import Knowledge
-from games.engine.levels import Band
+from games.engine.levels import FAIR_SEEDS, Band
 from games.engine.moves import Move
 from games.engine.position import Position, Step
 from games.engine.puzzles import Puzzle
@@ -29,7 +29,6 @@ SEARCH_BUDGET = 600_000  # positions: about 60 MB
 _SMALL_BUDGET = 20_000  # Graded deals are proved within this, so their first hint is never queued.
 _SHORT_LINE = 500
 _HINT_WIDTH = 150
-_EXPERT_SEEDS = 4
 
 logger = logging.getLogger(__name__)
 _loading, _loaded = threading.Lock(), threading.Event()
@@ -45,7 +44,7 @@ def load() -> None:
         except OSError as error:
             logger.error("Could not compile the solver: %s", error)
             raise RequestError(
-                "unavailable", _("The site cannot start its solver just now. Please try again later.")
+                "unavailable", _("Hints and reviews are not available right now. Please try again later.")
             ) from None
         gc.freeze()  # Numba's many objects never go away, and a full collection that visited them would delay moves
         _loaded.set()
@@ -145,7 +144,7 @@ def expert_win(rules: Rules, number: int) -> list[Step]:
     from games.engine.solver.expert import Expert
 
     start = deal(number)
-    for seed in range(_EXPERT_SEEDS):
+    for seed in range(FAIR_SEEDS):
         line = SOLVER.run(Expert(rules, seed=seed).play, start)
         if reduce(Position.after, line, start).won:
             return line

@@ -70,7 +70,7 @@ class TopicConsumer(AsyncWebsocketConsumer):
             _open[owner] += 1
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self.send_json(RequestError("invalid", _("This socket takes no messages.")).reply())
+        await self.send_json(RequestError("invalid", _("This socket does not accept messages.")).reply())
 
     async def refresh(self) -> None:
         """Sends the topic's current state to the client. Subclasses override it."""

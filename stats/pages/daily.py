@@ -48,7 +48,7 @@ def expert(request: HttpRequest, player_id: int | None, date: str) -> HttpRespon
     game, way_out = par.expert_game(day), reverse("daily", args=[day])
     if player_id is None or not may_watch(player_id, game):
         return redirect(f"{way_out}#expert")
-    context = {"replay": {**copy_of(game), "ticket": ""}, "opening": _("The expert’s game"), "way_out": way_out}
+    context = {"replay": {**copy_of(game), "ticket": ""}, "opening": _("The computer’s game"), "way_out": way_out}
     return render(request, "replay.html", context)
 
 

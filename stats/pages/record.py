@@ -16,7 +16,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.common.errors import RequestError
-from games.engine.levels import LEVELS
 from games.engine.reasons import KINDS
 from games.engine.rules import ALASKA
 from games.lessons import LESSONS
@@ -50,7 +49,7 @@ def record(request: HttpRequest, player_id: int | None) -> HttpResponse:
     played = _variants_played(player_id) if player_id else {}
     variant = request.GET.get("variant", "").strip().lower() or next(iter(played), ALASKA)
     if variant not in VARIANT_LABELS:
-        raise RequestError("not_found", _("This site has no game of that name."))
+        raise RequestError("not_found", _("There is no game with this name."))
     if player_id is None:
         return render(request, "record.html", {"variant": variant, "variants": VARIANT_LABELS.items()})
     figures, short_date = record_of(player_id, variant), _short_dates()
@@ -164,11 +163,11 @@ def _listed(games: Iterable[Game], short_date: Callable[[date], str]) -> Iterato
         details = [f"{short_date(game.day)} {game.day.year}", moves] if game.day else [moves]
         details += [duration(game.seconds)] if game.won_at else []
         if game.other_moves:
-            details.append(_("%(moves)s moves with earlier games") % {"moves": game.result_moves})
+            details.append(_("%(moves)s moves including earlier attempts") % {"moves": game.result_moves})
         yield {
             "id": str(game.id),
             "title": f"{won if game.won_at else unfinished} · {_kind(game, short_date)}",
-            "details": " · ".join(details if game.daily else [*details, f"#{game.deal}"]),
+            "details": " · ".join([*details, f"#{game.deal}"] if game.source == Source.DEALT else details),
             "won": game.won_at is not None,
             "assisted": game.assisted,
             "late": game.is_late,
@@ -178,7 +177,7 @@ def _listed(games: Iterable[Game], short_date: Callable[[date], str]) -> Iterato
 
 def _kind(game: Game, short_date: Callable[[date], str]) -> str:
     if daily := game.daily or game.result_daily:
-        return _("Daily of %(date)s") % {"date": short_date(daily)}
+        return _("Daily challenge, %(date)s") % {"date": f"{short_date(daily)} {daily.year}"}
     if game.source != Source.CHOSEN:
         return str(LEVEL_LABELS[game.level])
-    return _("Any card in spaces") if LEVELS[game.level].any_card else _("Kings in spaces")
+    return _("Deal %d") % int(game.deal)

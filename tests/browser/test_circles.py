@@ -28,7 +28,7 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     for nickname in ("Bo", HOSTILE):
         page = visit(link, size=PHONE)
         expect(page.locator("#invited-by")).to_contain_text("Ada and friends")
-        page.get_by_label("What shall they call you?").fill(nickname)
+        page.get_by_label("Your nickname").fill(nickname)
         press(page, "Join")
         friends.append(Table(page))
         assert friends[-1].columns() == ada.columns()
@@ -61,7 +61,7 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     expect(racing.locator("#rivals")).to_contain_text("Bo")
     press(bo.page, "Remove")
     bo.page.locator("#confirm").click()
-    expect(cy.page.locator("main")).to_contain_text("You are not in that circle")
+    expect(cy.page.locator("main")).to_contain_text("You are not a member of this circle")
     expect(racing.locator("#rivals")).to_be_hidden()
     expect(racing.locator("#notice")).to_contain_text("You are no longer in")
     expect(bo.page.locator("#members li")).to_have_count(1)

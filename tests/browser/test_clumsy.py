@@ -34,19 +34,7 @@ def from_menu(player, choice, then, manner=None):
 
 
 def restart(player, manner=None):
-    """It asks first where that would drop a line."""
-    asking = player.page.locator("#notice:has-text('in place of')")
-    answered = asking.or_(player.page.locator("#undo[aria-disabled='true']"))
-
-    def restarts_or_asks():
-        expect(answered).to_be_attached()
-        if not asking.count():
-            player.means("restart")
-
-    player.press("Restart", restarts_or_asks, manner)
-    player.means()
-    if asking.count():
-        player.act("Restart anyway", "restart", manner)
+    player.act("Restart", "restart", manner)
 
 
 def start_again(player):
@@ -155,7 +143,7 @@ def plays_in_a_second_tab(player, network):
 def play_offline(player, network, move):
     player.table.cut_off(network)
     player.play(move)
-    player.table.expect_sign("On device")
+    player.table.expect_sign("Offline")
     player.did("no network")
 
 
@@ -217,9 +205,9 @@ def challenges_a_friend(player, network):
     from_menu(player, "Challenge a friend", "#challenge[open]", "double")
     page.locator("#nickname").fill("Ada")
     player.press("Get a link", "#invitation[open]", "double")
-    player.press("See the circle", "#leave", "double")
+    player.press("Open the circle", "#leave", "double")
     player.press("Leave this circle", "#sure[open]", "double")
-    player.close("No, go back", "double")
+    player.close("Cancel", "double")
     assert len(page.request.get("/api/circles/").json()["circles"]) == 1
     go_back(player)
     page.keyboard.press("Escape")  # Back may bring the dialog too
@@ -255,7 +243,7 @@ def changes_a_setting(player, network):
 @scene
 def visits_the_record(player, network):
     page = player.page
-    from_menu(player, "My record", lambda: player.arrive_at("/stats/"), "double")
+    from_menu(player, "Statistics", lambda: player.arrive_at("/stats/"), "double")
     player.press("Play on another device", "#transfer[open]", "slip")
     player.close()
     player.press("Get a recovery code", "#recovery[open]", "double")
@@ -264,7 +252,7 @@ def visits_the_record(player, network):
     player.press("Get a recovery code", "#replace[open]", "double")
     player.close("Keep my code")
     player.press("Get a recovery code", "#replace[open]")
-    player.press("Show me a new code", "#recovery[open]", "double")
+    player.press("Get a new code", "#recovery[open]", "double")
     player.close(manner="double")
     player.press("Delete my data", "#delete[open]", "double")
     expect(page.locator("#understood")).not_to_be_checked()

@@ -12,7 +12,7 @@ def from_menu(table, choice):
 
 def test_a_newcomer_takes_the_lesson_which_counts_for_nothing_and_then_plays_easy(open_table):
     table = open_table("/", size=PHONE, settings={})
-    table.press("Teach me, in a minute")
+    table.press("Learn to play")
     table.page.wait_for_url("**/lesson/")
     table.settle()
     assert_accessible(table.page)
@@ -37,7 +37,7 @@ def test_a_newcomer_takes_the_lesson_which_counts_for_nothing_and_then_plays_eas
 
 def test_the_lesson_leads_back_to_a_deal_that_the_newcomer_came_for(open_table):
     table = open_table("/deal/3/", size=PHONE, settings={})
-    table.press("Teach me, in a minute")
+    table.press("Learn to play")
     for step in range(1, 8):
         expect(table.page.locator("#caption")).to_contain_text(f"{step} of 7")
         table.tap(*table.marked("hinted"))
@@ -68,7 +68,7 @@ def test_a_tap_that_fails_says_what_the_card_needs_and_shows_where(open_table):
 def test_a_setting_marks_the_cards_that_can_move(open_table):
     table = open_table()
     assert table.marked("movable") == set()
-    table.choose("Mark the cards that can move")
+    table.choose("Highlight cards that can move")
     table.play(WINNING_LINE[:1])
     assert table.marked("movable") == set(table.view()["taps"])
 
@@ -94,7 +94,7 @@ def test_a_dead_end_in_which_cards_still_move_is_told_unasked_and_offline(open_t
         table.tap(card)
         table.settle()
     table.expect_notice("This is a dead end")
-    expect(table.page.locator("#offers button")).to_have_text(["Back to where I could win", "Review", "New Game"])
+    expect(table.page.locator("#offers button")).to_have_text(["Back to a winnable position", "Review", "New Game"])
     table.reconnect(network)
     assert table.view()["legal"]
     assert not table.view()["assisted"]

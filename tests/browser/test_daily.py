@@ -55,7 +55,7 @@ def test_two_players_see_each_others_result_arrive(visit, tmp_path):
         tables[1].press("Share")
         expect(tables[1].page.locator("#shared")).to_contain_text("Copied")
         shared = tables[1].page.evaluate("navigator.clipboard.readText()")
-        assert "with no help" in shared
+        assert "without help" in shared
         assert secret not in shared
 
 

@@ -60,7 +60,7 @@ def test_play_another_deals_the_kind_of_game_that_was_just_won(open_table):
 def test_new_game_then_enter_keeps_the_rules_of_a_shared_deal(open_table):
     table = open_table("/deal/7/?variant=yukon")
     table.press("New Game")
-    expect(table.page.get_by_label("by its number")).to_be_hidden()
+    expect(table.page.get_by_label("deal number or link")).to_be_hidden()
     table.page.keyboard.press("Enter")
     expect(table.page.locator("#level")).to_have_text("Yukon · Normal")
 

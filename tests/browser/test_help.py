@@ -25,7 +25,7 @@ def test_a_dead_end_is_pointed_out_and_rewind_leads_out_of_it(open_table):
     table = open_table()
     table.play(LOSING_LINE)
     table.expect_notice("This is a dead end")
-    table.press("Back to where I could win")
+    table.press("Back to a winnable position")
     table.expect_notice("You can win from here")
     assert table.marked("mistake") == {LOSING_LINE[table.view()["depth"]][:2]}
     table.press("Show me how")
@@ -66,7 +66,7 @@ def test_undo_stops_a_clear_finish_and_auto_play_takes_it_up_again(open_table):
 def test_auto_play_asks_before_it_counts_as_help_then_shows_a_win_that_is_already_stored(open_table):
     table = open_table("/deal/47/", motion=True)
     table.play_elsewhere(line_to_ending(KINGS, 47))
-    for answer in ["Not now", "Help me anyway"]:
+    for answer in ["Not now", "Use help"]:
         table.press("Auto Play")
         table.expect_notice("would count as help")
         assert not table.view()["assisted"]

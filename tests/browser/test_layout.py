@@ -97,6 +97,6 @@ def test_a_tap_lands_on_its_card_after_the_keys_have_visited_one_whose_foot_is_c
     expect(table.card(card)).not_to_be_in_viewport(ratio=0.9)
     table.page.keyboard.press(str(table.columns().index(column) + 1))
     table.card(card).scroll_into_view_if_needed()  # as a screen reader does
-    table.choose("Tap the card, then its place")
+    table.choose("Tap a card, then where it goes")
     table.tap(card)
     assert table.marked("picked") == {card}

@@ -80,5 +80,5 @@ def test_the_five_strategy_lessons_can_be_taken_offline_by_tap_drag_and_keyboard
         page.mouse.click(*table.point_on(page.locator(".hinted-place")))
         table.settle()
     table.expect_notice("Empty a column only when a King is ready")
-    table.press("Go to the table")
+    table.press("Back to the game")
     expect(page.locator("#moves")).to_have_text("0")

@@ -50,7 +50,7 @@ def test_a_slow_join_pressed_again_makes_one_player(visit, link):
     page, held = visit(link), []
     page.route("**/api/session/", lambda route: held.append(route))
     for _ in range(2):
-        press(page, "Bring my games")
+        press(page, "Transfer my games")
     page.locator("#code").press("Enter")
     page.wait_for_timeout(200)
     assert len(held) == 1
@@ -63,9 +63,9 @@ def test_a_slow_join_pressed_again_makes_one_player(visit, link):
 def test_a_join_whose_answer_was_lost_says_that_the_games_are_here(visit, link):
     page = visit(link, size=NARROW)
     lose_next_answer(page, "claims/")
-    press(page, "Bring my games")
+    press(page, "Transfer my games")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    press(page, "Bring my games")
+    press(page, "Transfer my games")
     expect(page.get_by_text("already on this device")).to_be_in_viewport()
 
 
@@ -73,12 +73,12 @@ def test_ones_own_link_says_so(record):
     press(record, "Play on another device")
     expect(record.locator("#qr svg")).to_be_visible()
     record.goto(record.locator("#transfer-link").input_value())
-    press(record, "Bring my games")
+    press(record, "Transfer my games")
     expect(record.get_by_text("that code is your own")).to_be_visible()
     assert_accessible(record, ["green"])
 
 
-@pytest.mark.parametrize("button", ["Bring my games", "Play on another device"])
+@pytest.mark.parametrize("button", ["Transfer my games", "Play on another device"])
 def test_moves_on_the_device_are_sent_first(open_table, network, link, button):
     table = open_table(site=network)
     page = table.page
@@ -87,7 +87,7 @@ def test_moves_on_the_device_are_sent_first(open_table, network, link, button):
     page.goto("about:blank")
     network.mend()
     page.route("**/api/outbox/", lambda route: route.abort())
-    page.goto(link if button == "Bring my games" else "/stats/")
+    page.goto(link if button == "Transfer my games" else "/stats/")
     press(page, button)
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.unroute("**/api/outbox/")
@@ -107,9 +107,9 @@ def test_an_old_recovery_code_works_until_the_new_one_is_written_down(record, se
     press(record, "Get a recovery code")
     expect(record.get_by_role("button", name="Keep my code")).to_be_focused()
     lose_next_answer(record, "recovery-codes/")
-    press(record, "Show me a new code")
+    press(record, "Get a new code")
     expect(record.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    press(record, "Show me a new code")
+    press(record, "Get a new code")
     expect(field).not_to_have_value(old)
     expect(record.locator("#copied-recovery-code")).to_be_empty()
     assert works(server, old)
@@ -138,3 +138,22 @@ def test_deleting_needs_a_fresh_tick_and_survives_a_lost_answer(record):
     expect(record.get_by_role("alert")).to_contain_text("cannot be reached")
     press(record, "Delete everything")
     expect(record.get_by_text("Your games have been deleted")).to_be_visible()
+
+
+def test_a_transfer_link_survives_a_reload_and_brings_the_language_at_once(visit, server):
+    owner = server.script()
+    server.http.patch("/api/players/me/settings/", json={"language": "de"}, headers=owner.headers).raise_for_status()
+    code = owner.post("/api/transfers/").json()["code"]
+    page = visit(f"/transfer/#{code}")
+    page.reload()
+    expect(page.locator("#code")).to_have_value(code)
+    press(page, "Transfer my games")
+    page.wait_for_url("**/stats/?joined")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+
+
+def test_a_refused_download_says_why(record):
+    refusal = {"error": {"code": "throttled", "message": "Too many downloads."}}
+    record.route("**/export/", lambda route: route.fulfill(status=429, json=refusal))
+    record.get_by_text("Download my data").click()
+    expect(record.get_by_role("alert")).to_have_text("Too many downloads.")

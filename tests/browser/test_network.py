@@ -32,7 +32,7 @@ def test_with_a_network_that_hangs_play_goes_on_and_help_says_why_not(open_table
         table.settle()
     table.press("Undo")
     table.expect_moves(2)
-    table.expect_sign("On device")
+    table.expect_sign("Offline")
     table.press("Hint")
     # The page gives up when the socket and then a request have timed out, which takes 13 seconds.
     expect(table.page.locator("#messages")).to_contain_text("Help needs the network", timeout=30_000)
@@ -55,7 +55,7 @@ def test_the_sign_waits_for_a_setting_too(open_table, network):
     table = open_table(site=network)
     table.cut_off(network)
     table.choose("Sound")
-    table.expect_sign("On device")
+    table.expect_sign("Offline")
     table.reconnect(network)
     assert table.post("/api/seat/", {"want": "resumed"})["settings"]["sound"] is True
 
@@ -183,7 +183,7 @@ def test_the_page_keeps_a_move_while_the_disk_is_full(open_table, tmp_path):
         table = open_table(site=site)
         site.limit_files(1)
         table.drag(WINNING_LINE[0])
-        table.expect_sign("On device")
+        table.expect_sign("Offline")
         site.limit_files(None)
         table.settle()
         assert table.log() == WINNING_LINE[:1]

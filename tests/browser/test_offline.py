@@ -55,7 +55,7 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
         expect(table.page.locator("#time")).to_have_text("0:02")
         table.play_any_move()
         columns = table.columns()
-        table.expect_sign("On device")
+        table.expect_sign("Offline")
         kill_browser()
 
         table = open_browser("/", online=False)
@@ -64,7 +64,7 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
         table.page.goto("/rules/")
         expect(table.page.get_by_role("heading", name="How to play Alaska Solitaire")).to_be_visible()
         table.page.goto("/stats/")
-        table.page.get_by_role("link", name="Go to the table").click()
+        table.page.get_by_role("link", name="Back to the game").click()
         site.start()
         table = Table(table.page)
         assert [column["up"] for column in table.view()["columns"]] == columns
@@ -119,7 +119,7 @@ def test_after_the_cookies_are_cleared_a_recovery_code_brings_the_games_back_wit
     table.page.goto("about:blank")
     table.page.context.clear_cookies()
     table.page.goto(f"/transfer/#{code}")
-    table.press("Bring my games")
+    table.press("Transfer my games")
     table.page.wait_for_url("**/stats/**")
     table.page.goto("/")
     table.play(WINNING_LINE[2:3])

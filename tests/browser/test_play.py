@@ -90,26 +90,22 @@ def test_offers_outlast_a_card_that_cannot_move_and_a_restart_is_taken_back_afte
 def test_a_bad_number_is_explained_in_view(open_table):
     table = open_table(size=SMALL_PHONE)
     table.press("New Game")
-    table.page.get_by_text("by its number").click()
-    table.page.get_by_label("by its number").fill("12.5")
+    table.page.get_by_text("deal number or link").click()
+    table.page.get_by_label("deal number or link").fill("12.5")
     table.press("Play")
     expect(table.page.get_by_text("one whole number")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("earlier", [3, 9])
-def test_a_restart_that_would_drop_an_earlier_line_asks_first(open_table, earlier):
+def test_restart_asks_nothing_and_offers_the_latest_attempt(open_table, earlier):
     table = open_table()
     table.play_elsewhere(WINNING_LINE[:earlier])
     table.press("Restart")
     table.play(LOSING_LINE[:4])
     table.press("Restart")
-    table.expect_notice(f"these 4 moves for you, in place of your earlier {earlier}")
-    table.press("Not now")
+    table.press("Restore 4 moves")
     table.settle()
     assert table.view()["depth"] == 4
-    table.press("Restart")
-    table.press("Restart anyway")
-    expect(table.page.locator("#offers button")).to_have_text(["Back to my 4 moves"])
 
 
 def test_three_moves_after_a_restart_the_way_back_is_only_in_the_menu(open_table):

@@ -26,7 +26,7 @@ def test_a_transfer_asks_first_then_merges_both_devices(open_table):
     new.page.goto(old.page.locator("#transfer-link").input_value())
     expect(new.page.get_by_text("The game already played here joins it")).to_be_visible()
     assert new.page.request.get("/api/stats/me/").json()["played"] == 1
-    new.press("Bring my games")
+    new.press("Transfer my games")
     expect(new.page.locator("#totals .value")).to_have_text(["2", "1", "50%", ANY_TIME, "97", "1", "0"])
     old.page.reload()
     old.page.get_by_role("link", name="Resume").click()
@@ -44,7 +44,7 @@ def test_a_recovery_code_a_download_and_a_deletion(open_table):
         assert_accessible(page)
         page.keyboard.press("Escape")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download my data").click()
+        page.get_by_role("button", name="Download my data").click()
     assert WINNING_LINE[0] in download.value.path().read_text()
     press(page, "Delete my data")
     page.get_by_label("I understand").check()
@@ -62,7 +62,7 @@ def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
     table.play_elsewhere(LOSING_LINE)
     lost = table.columns()
     table.press("Menu")
-    page.get_by_role("link", name="Replay and review").click()
+    page.get_by_role("link", name="Review this game").click()
     table.press("Watch replay")
     expect(page.locator("#caption")).to_have_text("The deal")
     assert table.columns() == dealt
@@ -75,12 +75,12 @@ def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
     assert table.columns() == lost
     table.press("Review")
     assert not table.view()["assisted"]
-    table.press("Review it")
+    table.press("Review anyway")
     expect(page.locator("#report")).to_contain_text("lost the game")
     expect(page.locator(".mistake")).to_have_count(1)
     assert_accessible(page)
     turning_point = table.columns()
-    table.press("Undo to here and play on")
+    table.press("Continue from here")
     page.wait_for_url(lambda url: "review" not in url)
     table.settle()
     assert table.columns() == turning_point
@@ -139,4 +139,4 @@ def test_a_win_counts_the_earlier_games_of_its_deal(open_table):
     table.page.goto("/stats/")
     expect(table.page.locator("#totals .value")).to_have_text(["1", "1", "100%", ANY_TIME, "99", "1", "0"])
     games = table.page.locator("#history li")
-    expect(games).to_contain_text(["99 moves with earlier games", "not counted separately"])
+    expect(games).to_contain_text(["99 moves with earlier games", "repeat"])

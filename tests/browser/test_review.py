@@ -11,9 +11,9 @@ from tests.lines import LOSING_LINE, WINNING_LINE
 def open_review(table):
     """Returns the server's review of an unfinished game, once the page shows it."""
     table.press("Menu")
-    table.page.get_by_role("link", name="Replay and review").click()
+    table.page.get_by_role("link", name="Review this game").click()
     with table.page.expect_response("**/api/**/review/") as reply:
-        table.press("Review it")
+        table.press("Review anyway")
     expect(table.page.locator("#graph")).to_be_visible()
     return reply.value.json()
 
@@ -36,7 +36,7 @@ def test_a_mistake_is_tried_again_before_its_answer_is_shown(open_table):
     face_up = set().union(*table.columns())
     table.drag(mistake["move"])
     expect_report(table, "That is the move that you played.")
-    table.press("Put the cards back")
+    table.press("Start again")
     for count, move in enumerate(mistake["better"], 1):
         table.settle()
         with table.page.expect_response("**/attempts/") as reply:
@@ -60,9 +60,9 @@ def test_playing_on_from_a_lost_position_says_so_and_offers_the_last_winnable_on
     winnable = open_review(table)["last_winnable"]
     table.page.locator("#step").press("ArrowRight")
     expect(table.page.locator("#chance")).to_contain_text(f"After move {winnable + 1}:")
-    table.press("Undo to here and play on")
+    table.press("Continue from here")
     expect_report(table, "can no longer be won")
-    table.press("Back to where I could win")
+    table.press("Back to a winnable position")
     table.page.wait_for_url(lambda url: "review" not in url)
     assert Table(table.page).view()["depth"] == winnable
 
@@ -87,7 +87,7 @@ def test_an_open_dailys_review_warns_of_its_rank_and_shows_no_unseen_card(open_t
     table.page.goto(f"/games/{table.view()['id']}/review/")
     expect_report(table, "ranks below")
     assert not table.view()["assisted"]
-    table.press("Review it")
+    table.press("Review anyway")
     expect(table.page.locator("#graph")).to_be_visible()
     assert table.view()["assisted"]
     known = json.loads(table.page.locator("#replay").text_content())["cards"]

@@ -32,7 +32,7 @@ def test_settings_take_effect_and_are_remembered(open_table):
         )
 
     usual = look()
-    table.choose("Dark", "Four colours", "Left-handed", "Hide the clock")
+    table.choose("Dark", "Four colours", "Left-handed", "Hide the timer")
     table.press("Settings")
     table.press("Larger")
     chosen = look()
@@ -125,8 +125,8 @@ def test_pointing_lights_neighbours_and_dragging_lights_targets(open_table):
 def test_the_deal_box_reads_numbers_as_people_type_them(open_table, typed):
     table = open_table()
     table.press("New Game")
-    table.page.get_by_text("by its number").click()
-    table.page.get_by_label("by its number").fill(typed)
+    table.page.get_by_text("deal number or link").click()
+    table.page.get_by_label("deal number or link").fill(typed)
     table.press("Play")
     expect(table.page.locator("#deal-number")).to_have_text("#1234")
 
@@ -186,7 +186,7 @@ def test_fullscreen_is_offered_under_safaris_own_names(open_table):
 
 def test_a_first_launch_from_the_home_screen_offers_the_way_to_ones_games(open_table):
     table = open_table(settings={}, prepare=lambda page: page.add_init_script("navigator.standalone = true"))
-    table.press("Played before? I have a code")
+    table.press("I have a code")
     table.page.wait_for_url("**/transfer/")
 
 

@@ -62,7 +62,7 @@ def test_moves_are_stored_after_a_closed_connection_a_failed_write_and_a_failed_
         table.page.evaluate(fault)
         table.play([move])
     assert table.page.evaluate("thrown")
-    table.expect_sign("On device")
+    table.expect_sign("Offline")
     table.page.reload()
     table.expect_moves(3)
 

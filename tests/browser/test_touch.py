@@ -25,7 +25,7 @@ def swipe(table, *points, radius=10):
 @pytest.mark.slow
 def test_a_game_is_won_on_a_phone_by_touch_alone_with_no_dragging(open_table):
     table = open_table(size=PHONE, has_touch=True, is_mobile=True)
-    table.choose("Tap the card, then its place")
+    table.choose("Tap a card, then where it goes")
     for move in WINNING_LINE:
         table.page.touchscreen.tap(*table.point_on(table.card(move[:2])))
         table.page.touchscreen.tap(*table.point_on(table.place_for(move)))

@@ -17,22 +17,24 @@ def test_a_sister_game_is_chosen_under_new_game_and_a_pasted_link_brings_its_rul
     table.page.get_by_role("button", name="Easy Easy to win").click()
     expect(table.page.locator("#level")).to_have_text("Russian · Easy")
     table.press("New Game")
-    table.page.get_by_text("by its number").click()
-    table.page.get_by_label("by its number").fill(f"{server.url}/deal/7/?level=easy&variant=yukon")
+    table.page.get_by_text("deal number or link").click()
+    table.page.get_by_label("deal number or link").fill(f"{server.url}/deal/7/?level=easy&variant=yukon")
     table.press("Play")
-    expect(table.page.locator("#deal")).to_have_text("Yukon · Any card in spaces #7")
+    expect(table.page.locator("#deal")).to_have_text("Yukon · Deal 7")
+    table.press("Yukon · Deal 7")
+    expect(table.page.get_by_text("Yukon. Any card can fill an empty column.")).to_be_visible()
 
 
 def test_a_link_keeps_its_own_rule_for_spaces_and_the_tick_does_not_stay(open_table, server):
     table = open_table()
-    for typed, label in [("22", "Any card in spaces #22"), (f"{server.url}/deal/7/", "Kings in spaces #7")]:
+    for typed, label in [("22", "Any card can"), (f"{server.url}/deal/7/", "Only a King")]:
         table.press("New Game")
-        table.page.get_by_text("by its number").click()
-        expect(table.page.get_by_label("Any card may fill")).not_to_be_checked()
-        table.page.get_by_label("by its number").fill(typed)
-        table.page.get_by_label("Any card may fill").check()
+        table.page.get_by_text("deal number or link").click()
+        expect(table.page.get_by_label("Any card can fill an empty column (Easy)")).not_to_be_checked()
+        table.page.get_by_label("deal number or link").fill(typed)
+        table.page.get_by_label("Any card can fill an empty column (Easy)").check()
         table.press("Play")
-        expect(table.page.locator("#deal")).to_have_text(label)
+        expect(table.page.locator("#deal-rules")).to_contain_text(label)
 
 
 def test_play_another_deals_the_game_that_is_chosen_below_it(open_table):
@@ -46,11 +48,12 @@ def test_play_another_deals_the_game_that_is_chosen_below_it(open_table):
 def test_the_number_of_a_deal_that_was_played_here_opens_under_the_same_rules(open_table):
     table = open_table("/deal/22/?level=easy")
     table.play_any_move()
-    for typed, rules, moves in [("#22", "Any card in spaces #22", 1), ("223", "Kings in spaces #223", 0)]:
+    for typed, rules, moves in [("#22", "Any card can", 1), ("223", "Only a King", 0)]:
         table.new_game("classic")
         table.press("New Game")
-        table.page.get_by_text("by its number").click()
-        table.page.get_by_label("by its number").press_sequentially(typed)
+        table.page.get_by_text("deal number or link").click()
+        table.page.get_by_label("deal number or link").press_sequentially(typed)
         table.press("Play")
-        expect(table.page.locator("#deal")).to_have_text(rules)
+        expect(table.page.locator("#deal")).to_have_text(f"Deal {typed.lstrip('#')}")
+        expect(table.page.locator("#deal-rules")).to_contain_text(rules)
         table.expect_moves(moves)

@@ -107,7 +107,7 @@ def test_only_a_failed_request_gets_the_offline_page(table, network):
     expect(page.get_by_role("heading", level=1)).to_have_text("Privacy")
     network.cut()
     page.goto("/stats/")
-    expect(page.get_by_role("heading", level=1)).to_have_text("This page needs the network")
+    expect(page.get_by_role("heading", level=1)).to_have_text("You are offline")
 
 
 @pytest.mark.parametrize("contact", ["a page", "a cached page", "a request", "the table"])

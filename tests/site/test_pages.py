@@ -27,4 +27,4 @@ def test_errors_get_proper_pages(client, database, monkeypatch):
     client.raise_request_exception = False
     response = client.get("/transfer/")
     assert response.status_code == 500
-    assert "We dropped the cards" in response.text
+    assert "Something went wrong" in response.text

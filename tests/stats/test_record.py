@@ -55,10 +55,12 @@ def test_the_history_pages_through_every_started_game_repeats_included(script, c
     client.cookies["alaska_player"] = script.token
     first, second = client.get("/stats/").text, client.get("/stats/?page=2").text
     assert "Page 1 of 2" in first
-    assert first.count("Unfinished · Kings in spaces") == 15
-    assert "11 Mar 2026 · 1 move · #1" in first
+    assert first.count("Unfinished · Deal 1") == 15
+    assert "11 Mar 2026 · 1 move<" in first
     assert second.count("/replay/") == 1
-    assert "Won · Kings in spaces" in second
+    assert "Won · Deal 3" in second
+    replay = client.get(re.search(r'href="([^"]+/replay/[^"]*)"', second)[1])
+    assert replay.context["way_out"] == "/stats/?variant=alaska&page=2#history"
 
 
 def test_a_win_its_resend_and_a_second_tab_store_one_win(script):

@@ -16,7 +16,7 @@ CHOSEN = {"variant": "russian", "level": "easy"}
         ("Yukon #7", "yukon", "easy"),
         ("Yukon · Kings in spaces #7", "yukon", "classic"),
         ("Donne n° 7", "russian", "easy"),
-        ("Yukon · Vides : rois #7", "yukon", "classic"),
+        ("Yukon · Donne 7", "yukon", "easy"),
         ("schwer, spiel nr. 7", "russian", "classic"),
         ("Yukon · DIFÍCIL #7", "yukon", "classic"),
         ("https://cards.example/deal/7/", "alaska", "classic"),

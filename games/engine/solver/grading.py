@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from ..deals import deal
-from ..levels import BANDS, Band
+from ..levels import BANDS, FAIR_SEEDS, Band
 from ..position import Position
 from ..puzzles import without_peeking
 from ..rules import Rules, rules_for
@@ -18,7 +18,6 @@ from .state import rule_table, state_of
 _ROUND, _ROUNDS = 6, 8
 # This is far below a hint's budget, so a hint at the start of a graded deal is always certain and quick.
 _PROOF_BUDGET = 20_000
-_SEEDS = 4  # The expert must win under each of this many seeds, so that the deal hangs on no close decision.
 
 
 class Graded(NamedTuple):
@@ -50,7 +49,7 @@ def grade(rules: Rules, number: int) -> Grade:
 
 def _is_fair(rules: Rules, position: Position) -> bool:
     is_proved = solve(rules, position, _PROOF_BUDGET).verdict == "winnable"
-    return is_proved and all(Expert(rules, seed=seed).wins(position) for seed in range(_SEEDS))
+    return is_proved and all(Expert(rules, seed=seed).wins(position) for seed in range(FAIR_SEEDS))
 
 
 def _win_rate_within(rules: Rules, band: Band, number: int) -> float | None:

@@ -46,7 +46,7 @@ class Judge:
         *earlier, last = moves
         for move in earlier:
             if (step := step_for(self._rules, position, move)).turned:
-                raise Illegal(gettext_noop("Only the last of these moves may turn a card."))
+                raise Illegal(gettext_noop("Only the last of these moves may turn over a card."))
             position = position.after(step)
         step = step_for(self._rules, position, last)
         return self.after(position, known, step), step.turned or nothing_hidden(position, known)

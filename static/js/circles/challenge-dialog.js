@@ -9,7 +9,8 @@ import { byId, dialog, element, input } from "../shared/dom.js";
 import { toast, withSlowWarning } from "../table/draw/messages.js";
 import { ensureSynced } from "../table/input/toolbar.js";
 import { trackedRequest } from "../sync/connection.js";
-import { nameElement } from "./members.js";
+import { format } from "../shared/format.js";
+import { isolated } from "./members.js";
 
 /**
  * @param {import("../table/play/game.js").Game} game
@@ -19,19 +20,19 @@ export function initChallenge(game, onShared) {
   const box = dialog("challenge");
   let requestId = newRequestId();
 
-  /** @param {string} path @param {object} [more] @returns {Promise<ApiError | undefined>} */
-  async function shareDeal(path, more) {
-    const reply = await trackedRequest("POST", path, { game: game.view()?.id, ...more });
+  /** @param {string} path @param {object} [newCircle] @returns {Promise<ApiError | undefined>} */
+  async function shareDeal(path, newCircle) {
+    const reply = await trackedRequest("POST", path, { game: game.view()?.id, ...newCircle });
     if (reply.error) return reply.error;
     requestId = newRequestId();
     box.close();
-    showInvitation(reply);
+    showInvitation(reply, { challengeSent: !newCircle });
     device.update((data) => withPlayer(data, { inCircles: true }));
     onShared();
   }
 
   async function open() {
-    const offline = gettext("A challenge needs the network, which is missing just now.");
+    const offline = gettext("You need to be online to challenge a friend.");
     const { circles, error } = (await ensureSynced(offline))
       ? await withSlowWarning(trackedRequest("GET", "circles/"))
       : { circles: null, error: null };
@@ -43,16 +44,17 @@ export function initChallenge(game, onShared) {
       element(
         "button",
         { type: "button", class: index ? "button" : "button primary", id: `circle-${id}` },
-        element("span", {}, gettext("Add it to"), " ", nameElement(name)),
+        element("span", {}, format(gettext("Send to %(circle)s"), { circle: isolated(name) })),
       ),
     );
     byId("my-circles").replaceChildren(...buttons);
-    byId("found").classList.toggle("primary", !circles.length);
+    byId("or-new-circle").hidden = !circles.length;
+    byId("create-circle").classList.toggle("primary", !circles.length);
     for (const { id } of circles) onPress(`circle-${id}`, () => shareDeal(`circles/${id}/deals/`));
     input("nickname").value ||= circles[0]?.nickname ?? "";
     if (!box.open) box.showModal();
   }
 
-  onPress("found", () => shareDeal("circles/", { nickname: input("nickname").value, request_id: requestId }));
+  onPress("create-circle", () => shareDeal("circles/", { nickname: input("nickname").value, request_id: requestId }));
   for (const button of document.querySelectorAll("[data-challenge]")) button.addEventListener("click", open);
 }

@@ -5,7 +5,7 @@ import { clearError, navigateTo, onPress } from "../shared/request-button.js";
 import { showInvitation } from "./invitation.js";
 import { byId, dialog, element, input, pageData, setText } from "../shared/dom.js";
 import { dealPath } from "../shared/share.js";
-import { duration, format, longDate, number, spacesRule } from "../shared/format.js";
+import { duration, format, formatDate, number } from "../shared/format.js";
 import * as device from "../sync/device.js";
 import { withPlayer } from "../sync/transitions.js";
 import { syncAndReload } from "../sync/unsent-moves.js";
@@ -66,7 +66,7 @@ function watchButton({ key, isOpenDaily }, standing, mine) {
   if (standing === mine || ["won", "given_up"].includes(mine.status))
     return element("a", { class: "button", href: address, id }, gettext("Watch"));
   const text = gettext(
-    "To watch %(name)s’s game, you give this deal up. You can still play it, but a win will be marked “with help”.",
+    "To watch %(name)s’s game, you have to give up this deal. You can still play it, but a win will count as “with help”.",
   );
   const giveUp = async () =>
     (await request("POST", `${path}concessions/`, { game: standing.game })).error ?? navigateTo(address);
@@ -82,7 +82,7 @@ function describe(standing) {
     describeProgress(standing),
     status === "won" && duration(seconds),
     status === "playing" && assisted && gettext("with help"),
-    accuracy !== null && format(gettext("accuracy %(accuracy)s"), { accuracy: number(Math.round(accuracy)) }),
+    accuracy !== null && format(gettext("accuracy %(accuracy)s"), { accuracy: number(accuracy / 100, "percent") }),
   );
 }
 
@@ -124,8 +124,7 @@ function contestSection(contest) {
   const { key, title, about, standings, address, isFolded } = contest;
   const mine = /** @type {MemberStanding} */ (standings.find(({ member }) => member === me));
   const link = { class: "button primary", id: `play-${key}`, href: mine.game ? `/games/${mine.game}/` : address };
-  const play =
-    mine.status === "won" ? "" : element("a", link, mine.game ? gettext("Carry on playing") : gettext("Play"));
+  const play = mine.status === "won" ? "" : element("a", link, mine.game ? gettext("Continue") : gettext("Play"));
   const heading = [element("h2", {}, title), " ", unseen.has(key) ? tag(gettext("new")) : ""];
   const attributes = { class: "sheet compact", id: `contest-${key}` };
   if (!isFolded) {
@@ -154,23 +153,20 @@ function contestsOf({ daily, yesterday, deals }) {
   const mustWin =
     daily.standings.some(({ game }) => game) &&
     !daily.standings.some(({ member, status }) => member === me && status === "won");
-  const about = joinDetails(longDate(daily.date), mustWin && gettext("Win it to watch the others’ games."));
+  const about = joinDetails(formatDate(daily.date), mustWin && gettext("Win this deal to watch the other games."));
   const today = { ...ofDaily(daily), title: gettext("Today’s daily challenge"), about, isOpenDaily: true };
   const closed = {
     ...ofDaily(yesterday),
-    title: gettext("Yesterday’s challenge"),
-    about: longDate(yesterday.date),
+    title: gettext("Yesterday’s daily challenge"),
+    about: formatDate(yesterday.date),
     isFolded: true,
   };
   const shared = deals.map((each) => ({
     key: each.id,
-    title: format(gettext("Deal %(deal)s"), each),
-    about: joinDetails(
-      each.set_by && format(gettext("From %(name)s"), { name: isolated(each.set_by) }),
-      labels[each.variant],
-      spacesRule(each.level),
-      longDate(each.day),
-    ),
+    title: each.set_by
+      ? format(gettext("Challenge from %(name)s"), { name: isolated(each.set_by) })
+      : gettext("Challenge"),
+    about: joinDetails(labels[each.variant], format(gettext("Deal %(deal)s"), each), formatDate(each.day)),
     standings: each.standings,
     address: `/deal/${dealPath(each)}`,
     isFolded: each.day !== daily.date && !unseen.has(each.id),
@@ -195,7 +191,7 @@ async function markSeen() {
 /** @param {Circle["members"][0]} member */
 function removeButton({ id, nickname }) {
   const text = gettext(
-    "%(name)s will no longer see this circle. Its link changes too, so that they cannot come back with it.",
+    "%(name)s will be removed from this circle. The invitation link will be reset, so that they cannot rejoin.",
   );
   const remove = async () => (await request("DELETE", `${path}members/${id}/`)).error ?? dialog("sure").close();
   return button(`remove-${id}`, gettext("Remove"), () =>
@@ -234,7 +230,7 @@ function draw(circle) {
         {},
         ...nameOf({ ...member, member: member.id }),
         " ",
-        member.founder ? tag(gettext("runs the circle")) : "",
+        member.founder ? tag(gettext("owner")) : "",
       );
       return element("li", {}, who, isFounder && member.id !== me ? removeButton(member) : "");
     }),
@@ -259,7 +255,7 @@ async function leave() {
   return error ?? navigateTo("/circles/");
 }
 
-const changes = { nickname: gettext("Your nickname is changed."), name: gettext("The circle’s name is changed.") };
+const changes = { nickname: gettext("Nickname saved."), name: gettext("Circle name saved.") };
 for (const [field, done] of Object.entries(changes))
   onPress(`save-${field}`, async () => {
     const { error } = await request("PATCH", path, { [field]: input(field).value });
@@ -270,16 +266,14 @@ onPress("invite", () => showLink("GET"));
 onPress("confirm", () => onConfirm());
 byId("replace-link").onclick = () =>
   showConfirmation(
-    gettext("The old link will stop working. Everyone who has joined stays."),
-    gettext("Replace the link"),
+    gettext("The old link will stop working. Current members stay in the circle."),
+    gettext("Reset invitation link"),
     () => showLink("POST"),
   );
 byId("leave").onclick = () =>
   showConfirmation(
     latest.members.length > 1
-      ? gettext(
-          "The circle goes on without you, run by its longest-standing member. You keep your games, and need a link to come back.",
-        )
+      ? gettext("The other members keep the circle. You keep your games, and you need an invitation to rejoin.")
       : gettext("You are the last member, so the circle will be deleted. You keep your games."),
     gettext("Leave"),
     leave,

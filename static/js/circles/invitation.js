@@ -6,14 +6,16 @@ import { siteName } from "../shared/site-name.js";
 import { copyToClipboard } from "../shared/share.js";
 
 /** Shows circles/invitation.html. @param {Invitation} invitation */
-export function showInvitation({ id, link, qr }) {
+export function showInvitation({ id, link, qr }, { challengeSent = false } = {}) {
+  byId("invitation-title").textContent = challengeSent ? gettext("Challenge sent") : gettext("Send this link");
+  byId("challenge-sent").hidden = !challengeSent;
   input("invitation-link").value = link;
   byId("invitation-qr").innerHTML = qr;
   byId("invitation-copied").textContent = "";
   byId("to-circle").setAttribute("href", `/circles/${id}/`);
   byId("copy-invitation").onclick = () => copyToClipboard(input("invitation-link"), byId("invitation-copied"));
   byId("send-invitation").hidden = !navigator.share;
-  const text = format(gettext("Play the same cards as me at %(site)s:"), { site: siteName() });
+  const text = format(gettext("Play the same deal as me on %(site)s:"), { site: siteName() });
   // Closing the share sheet rejects, and is no error.
   byId("send-invitation").onclick = () => navigator.share({ text, url: link }).catch(() => {});
   dialog("invitation").showModal();

@@ -6,7 +6,7 @@ import { input } from "../shared/dom.js";
 
 let requestId = newRequestId();
 
-onPress("found", async () => {
+onPress("create-circle", async () => {
   const names = { nickname: input("nickname").value, name: input("name").value, request_id: requestId };
   const session = await request("POST", "session/");
   const { error, id } = session.error ? session : await request("POST", "circles/", names);

@@ -13,8 +13,8 @@ export const isolated = (name) => `\u2068${name}\u2069`;
 export function describeProgress({ status, assisted, late, seconds, ...figures }) {
   const text = {
     won: assisted ? gettext("won in %(moves)s moves, with help") : gettext("won in %(moves)s moves"),
-    playing: gettext("%(turned)s turned, %(home)s home"),
-    given_up: gettext("%(turned)s turned, %(home)s home, has watched others"),
+    playing: gettext("%(turned)s turned over, %(home)s on foundations"),
+    given_up: gettext("gave up, %(turned)s turned over, %(home)s on foundations"),
     not_started: gettext("not started"),
   }[status];
   return format(text, figures) + (late ? ` · ${gettext("late")}` : "");

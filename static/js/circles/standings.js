@@ -106,7 +106,7 @@ export function initStandings(game, loader) {
     if (refused) unfollow(refused);
     if (error) return connection.addEventListener("reachable", retry, { once: true });
     if (before.some((id) => circles.every((circle) => circle.id !== id))) {
-      const text = gettext("You are no longer in the circle that shares this deal. Your game goes on.");
+      const text = gettext("You are no longer in this circle. You can still finish your game.");
       setNotice("circle", text, [[gettext("OK"), () => setNotice("circle")]]);
     }
     if (thisRefresh !== refreshCount) return refused && retry();

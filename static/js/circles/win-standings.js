@@ -13,13 +13,14 @@ function describePlace(standings, me) {
   const others = standings.filter((each) => each !== mine && each.game);
   if (!others.length) return gettext("Nobody else has played this deal yet.");
   const text = others.some(({ place }) => place === mine.place)
-    ? gettext("You share place %(place)s of %(played)s.")
-    : gettext("You are number %(place)s of %(played)s.");
+    ? gettext("You are tied for rank %(place)s of %(played)s.")
+    : gettext("Your rank: %(place)s of %(played)s.");
   const place = format(text, {
     place: number(mine.place ?? 0),
     played: number(others.length + 1),
   });
-  return `${mine.place ? place : ""} ${isolated(others[0].nickname)}: ${describeProgress(others[0])}.`.trim();
+  const rival = { name: isolated(others[0].nickname), progress: describeProgress(others[0]) };
+  return `${mine.place ? place : ""} ${format(gettext("%(name)s: %(progress)s."), rival)}`.trim();
 }
 
 /**

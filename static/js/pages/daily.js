@@ -50,7 +50,7 @@ function draw({ played, won, leaderboard, spread, buckets }) {
   const listed = leaderboard.find((each) => score && each.name === name && each.place === score.place);
   const rows = leaderboard.map((each) => rowOf(each, each === listed));
   if (score) {
-    const text = gettext("You are number %(place)s: as good as or better than %(share)s of players.");
+    const text = gettext("Your rank: %(place)s. You matched or beat %(share)s of players.");
     setText("my-place", format(text, { place: number(score.place), share: number(score.percentile / 100, "percent") }));
     if (!listed) rows.push(rowOf({ ...result, name, name_parts, place: score.place }, true));
   }
@@ -82,8 +82,8 @@ function drawOwnFigures() {
   const { me, par } = challenge;
   // A past day that nobody has played has no deal yet. It gets one, with an expert's game, when that is asked for.
   byId("expert").hidden = !par && (challenge.open || Boolean(challenge.deal));
-  if (par) setText("par", format(gettext("Par: %(par)s moves, set by the expert."), { par }));
-  if (me) setText("my-name", format(gettext("Your name here is %(name)s."), { name: nameOf(me) }));
+  if (par) setText("par", format(gettext("The computer won in %(par)s moves."), { par }));
+  if (me) setText("my-name", format(gettext("You appear as %(name)s."), { name: nameOf(me) }));
   if (!byId("accuracy") || me.result.accuracy_status === "pending") return;
   setText("accuracy", me.result.accuracy === null ? "–" : number(me.result.accuracy / 100, "percent"));
 }

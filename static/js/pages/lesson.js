@@ -16,16 +16,16 @@ import { isWon } from "../table/play/rules.js";
 /** Each string is a column, starting with its bottom card. "?" is a card that stays face down throughout the lesson. */
 const CARDS = ["TD", "4C 8H", "? ? 9H", "? ? ? 5S", "? ? ? JC 6S", "? ? ? ? QS 3C JD 7H", "? ? ? ? ? 9D AH KC"];
 const STEPS = [
-  ["8H-9H", gettext("Cards build down in suit: an 8 goes onto a 9.")],
-  ["6S-5S", gettext("A hidden card turned over. In Alaska, cards also build up: a 6 goes onto a 5.")],
-  ["3C-4C", gettext("Any face-up card can move, and all on top of it come too, in any order.")],
+  ["8H-9H", gettext("Put a card on the next higher card of the same suit: an 8 goes on a 9.")],
+  ["6S-5S", gettext("A card turned over. In Alaska you can also use the next lower card: a 6 goes on a 5.")],
+  ["3C-4C", gettext("You can move any face-up card. The cards on top of it move too.")],
   [
     "7H-8H",
-    gettext("A card goes only onto a column’s last card. The 10 of diamonds needs its Jack, which is covered."),
+    gettext("You can only build on the last card of a column. The 10 of diamonds needs its Jack, which is covered."),
   ],
-  ["TD-JD", gettext("Now the Jack is last in its column. You can drag cards as well as tap them.")],
-  ["KC-E", gettext("That emptied a column. A King may fill it.")],
-  ["AH-F", gettext("You win by sending every suit home, from Ace up to King.")],
+  ["TD-JD", gettext("Now the Jack is the last card in its column. You can drag cards or tap them.")],
+  ["KC-E", gettext("Now a column is empty. A King can fill it.")],
+  ["AH-F", gettext("To win, move all cards to the foundations, from Ace to King.")],
 ];
 
 const cards = CARDS.map((column) => column.split(" ").map((card) => (card === "?" ? null : card)));
@@ -58,12 +58,14 @@ async function showEnding() {
   const lastGame = device.copies().findLast(({ touched }) => touched);
   const canResume =
     lastGame && !isWon(lastGame.state.layout) && (lastGame.state.moves > 0 || lastGame.facts.source !== "dealt");
-  const text = gettext("That is the whole game. Turn the hidden cards first, and use Undo and Hint freely.");
+  const text = gettext(
+    "Those are all the rules. Try to turn over the face-down cards first. If you get stuck, use Undo or Hint.",
+  );
   /** @type {NoticeButton} */
   const next = [gettext("Next lesson"), () => leave(pageData("next-lesson"))];
   if (canResume) setNotice("lesson", text, [[gettext("Back to my game"), () => leave("/")], next]);
   else
-    setNotice("lesson", `${text} ${gettext("On Easy, any card may fill an empty column.")}`, [
+    setNotice("lesson", `${text} ${gettext("On Easy, any card can fill an empty column.")}`, [
       [gettext("Play an Easy game"), () => leave("/?level=easy&variant=alaska")],
       next,
     ]);
@@ -76,8 +78,8 @@ function onMove(play, played) {
   if (play.move !== wanted)
     return toast(
       wanted
-        ? gettext("That move is allowed too. For now, play the card in gold.")
-        : gettext("Yes, that is a move. Now try a real game."),
+        ? gettext("That move is allowed too, but for now, play the card marked in gold.")
+        : gettext("Correct! Now try a real game."),
     );
   copy = played;
   history.replaceState(copy.log, "");

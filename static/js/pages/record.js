@@ -5,9 +5,11 @@ import { clearError, navigateTo, onPress } from "../shared/request-button.js";
 import { drawCharts } from "../shared/charts.js";
 import { clearAll } from "../sync/device.js";
 import { local } from "../shared/local-storage.js";
-import { byId, dialog, input } from "../shared/dom.js";
+import { byId, dialog, element, input } from "../shared/dom.js";
 import { copyToClipboard } from "../shared/share.js";
 import { syncAndReload, sendMoves } from "../sync/unsent-moves.js";
+
+const DOWNLOAD_TIMEOUT_MS = 300_000;
 
 /** @param {string} id of the dialog @param {string} field @param {string} text */
 function show(id, field, text) {
@@ -43,8 +45,16 @@ async function confirmCode() {
   const { error } = await request("POST", "recovery-codes/confirm/", { code: input("recovery-code").value });
   if (error) return error;
   byId("old-code").hidden = true;
-  byId("copied-recovery-code").textContent = gettext("From now on, only this code works.");
+  byId("copied-recovery-code").textContent = gettext("Your old code no longer works.");
   input("recovery-code").focus();
+}
+
+/** A plain download link cannot show why the server refused, so the data is fetched first. */
+async function download() {
+  const data = await request("GET", "players/me/export/", undefined, DOWNLOAD_TIMEOUT_MS);
+  if (data.error) return data.error;
+  const href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: "application/json" }));
+  element("a", { href, download: "alaska-solitaire.json" }).click();
 }
 
 let perhapsDeleted = false;
@@ -66,6 +76,7 @@ function initMyData() {
   onPress("make-code", async () => (hasCode() ? undefined : makeCode()));
   onPress("replace-code", makeCode);
   onPress("confirm-code", confirmCode);
+  onPress("download", download);
   onPress("delete-all", deleteAll);
   dialog("replace").onclose = () => clearError("replace-code");
   dialog("delete").onclose = () => {

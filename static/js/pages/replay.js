@@ -78,7 +78,7 @@ byId("first").onclick = () => goTo(0);
 byId("back").onclick = () => goTo(step - 1);
 byId("next").onclick = () => goTo(step + 1);
 byId("play").onclick = play;
-byId("review")?.addEventListener("click", () => location.assign(`/games/${game.id}/review/`));
+byId("review")?.addEventListener("click", () => location.assign(`/games/${game.id}/review/${location.search}`));
 document.addEventListener("keydown", ({ key, target }) => {
   const shift = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (shift && target !== slider) goTo(step + shift);

@@ -12,7 +12,7 @@ import { describeOthers } from "../shared/others.js";
 import { syncAndReload } from "../sync/unsent-moves.js";
 
 /** @type {NoticeButton} */
-const watch = [gettext("Watch replay"), () => location.assign(`/games/${game.id}/replay/`)];
+const watch = [gettext("Watch replay"), () => location.assign(`/games/${game.id}/replay/${location.search}`)];
 
 /** @param {Review} review @param {string} others how other players did */
 function showReview(review, others) {
@@ -26,7 +26,7 @@ function showReview(review, others) {
 
   /** @param {() => void} goBack @returns {NoticeButton[]} */
   const playOn = (goBack) =>
-    game.status === "won" ? [] : [[gettext("Undo to here and play on"), () => confirmPlayOn(goBack)]];
+    game.status === "won" ? [] : [[gettext("Continue from here"), () => confirmPlayOn(goBack)]];
 
   /** @param {() => void} goBack */
   function confirmPlayOn(goBack) {
@@ -36,10 +36,10 @@ function showReview(review, others) {
     const text =
       lost !== null && step >= lost
         ? gettext("From here, the game can no longer be won.")
-        : gettext("From here, it may not be possible to win.");
+        : gettext("From here, the game may not be winnable.");
     /** @type {NoticeButton[]} */
-    const rewind = winnable === null ? [] : [[gettext("Back to where I could win"), () => resumeAt(winnable)]];
-    showPanel([text], [...rewind, [gettext("Play on anyway"), () => resumeAt(step)], [gettext("Not now"), goBack]]);
+    const rewind = winnable === null ? [] : [[gettext("Back to a winnable position"), () => resumeAt(winnable)]];
+    showPanel([text], [...rewind, [gettext("Continue anyway"), () => resumeAt(step)], [gettext("Not now"), goBack]]);
   }
 
   /** @param {number} wanted */
@@ -95,8 +95,8 @@ async function load() {
 }
 
 function confirmHelp() {
-  const text = gettext("This game is unfinished, so a review will mark it as played with help.");
-  showPanel([text, !game.deal && helpWarning()], [[gettext("Review it"), load], watch]);
+  const text = gettext("This game is not finished. A review counts as help.");
+  showPanel([text, !game.deal && helpWarning()], [[gettext("Review anyway"), load], watch]);
 }
 
 showPosition(game.depth);

@@ -55,7 +55,7 @@ function showEnding() {
   markDone();
   const { next } = lesson;
   setNotice("lesson", `${gettext("Well done!")} ${lesson.rule_of_thumb}`, [
-    next ? [gettext("Next lesson"), () => leave(next)] : [gettext("Go to the table"), () => leave("/")],
+    next ? [gettext("Next lesson"), () => leave(next)] : [gettext("Back to the game"), () => leave("/")],
   ]);
 }
 

@@ -30,7 +30,7 @@ function lessonLink(slug) {
  */
 export function showMistake(mistake, chance, onward) {
   const { move: played, better: plan, cards: named } = mistake;
-  const loss = format(gettext("Move %(number)s lowered your chance from %(before)s to %(after)s."), {
+  const loss = format(gettext("Move %(number)s lowered your chance to win from %(before)s to %(after)s."), {
     number: mistake.number,
     before: number(chance, "percent"),
     after: number(Math.max(chance - mistake.loss, 0), "percent"),
@@ -38,7 +38,7 @@ export function showMistake(mistake, chance, onward) {
   /** @type {Record<string, NoticeButton>} */
   const { again, over, show } = {
     again: [gettext("Try again"), beginTry],
-    over: [gettext("Put the cards back"), beginTry],
+    over: [gettext("Start again"), beginTry],
     show: [gettext("Show me"), showAnswer],
   };
 
@@ -70,7 +70,7 @@ export function showMistake(mistake, chance, onward) {
   }
 
   function stopMoves() {
-    refuseMoves(gettext("This try is over. Put the cards back to try again."));
+    refuseMoves(gettext("Choose “Start again” to try another move."));
   }
 
   /** @param {string[]} moves @returns {Promise<void>} */
@@ -81,10 +81,10 @@ export function showMistake(mistake, chance, onward) {
     if (reply.error) return showPanel([reply.error.message], [[gettext("Try again"), () => askServer(moves)], over]);
     if (reply.game.version !== game.version) return location.reload();
     if (reply.result === "unfinished" && !isWon(board.layout()))
-      return showPanel([lead(gettext("Good so far. Go on."))], [over, show]);
+      return showPanel([lead(gettext("Good so far. Keep going."))], [over, show]);
     stopMoves();
-    if (reply.result === "unknown") return showPanel([gettext("The solver could not judge this try.")], [over, show]);
-    const compared = format(gettext("This gives a chance of %(chance)s. The best move gives %(best)s."), {
+    if (reply.result === "unknown") return showPanel([gettext("We could not rate this move.")], [over, show]);
+    const compared = format(gettext("This gives a %(chance)s chance to win. The best move gives %(best)s."), {
       chance: number(reply.chance, "percent"),
       best: number(Math.max(reply.best, reply.chance), "percent"),
     });

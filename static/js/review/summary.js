@@ -14,28 +14,28 @@ const NOTABLE_LUCK = 0.15;
  */
 function describeLuck({ card_luck: luck, luck: lostByLuck, chances, mistakes, game }) {
   if (game.status === "won") {
-    if (luck < NOTABLE_LUCK) return gettext("You needed little or no luck with the cards.");
+    if (luck < NOTABLE_LUCK) return gettext("You needed little or no luck.");
     return mistakes.length && luck - (1 - chances[0]) >= NOTABLE_LUCK
-      ? gettext("The cards that you turned over were lucky, and made up for some mistakes.")
-      : gettext("The cards that you turned over helped, as in most wins. Your moves did the rest.");
+      ? gettext("You were lucky with the cards, which made up for some mistakes.")
+      : gettext("You had some luck with the cards, as in most wins.");
   }
   if (lostByLuck) return ""; // The summary has already said where the bad luck was.
-  if (luck >= NOTABLE_LUCK) return gettext("The cards that you turned over were lucky: they raised your chance.");
-  if (luck <= -NOTABLE_LUCK) return gettext("The cards that you turned over were unlucky: they lowered your chance.");
-  return gettext("The cards that you turned over were neither lucky nor unlucky.");
+  if (luck >= NOTABLE_LUCK) return gettext("You were lucky with the cards.");
+  if (luck <= -NOTABLE_LUCK) return gettext("You were unlucky with the cards.");
+  return gettext("Your luck with the cards was average.");
 }
 
 /** @param {Review} review @param {string} others how other players did */
 export function describeGame(review, others) {
   const { accuracy, mistakes, summary } = review;
   const terms = gettext(
-    "Chance is how often an expert would win from here, without seeing the hidden cards. Accuracy is how well your moves kept that chance.",
+    "The chance to win is how often the computer would win from here, without seeing the face-down cards. Accuracy rates your moves: 100% means no mistakes.",
   );
   return [
     accuracy !== null &&
       lead(format(gettext("Accuracy: %(accuracy)s"), { accuracy: number(accuracy / 100, "percent") })),
     summary,
-    !mistakes.length && gettext("No move lowered your chance by much."),
+    !mistakes.length && gettext("You made no big mistakes."),
     describeLuck(review),
     others,
     element("p", { class: "note" }, terms),

@@ -28,10 +28,10 @@ function csrfToken() {
  */
 export function failure(code) {
   const messages = {
-    unavailable: gettext("The site cannot be reached just now. Please try again."),
-    internal: gettext("Something went wrong on our side, and that was not done."),
-    unauthenticated: gettext("The site no longer knows this browser. Please go to the table and start again."),
-    cookies: gettext("Please allow cookies for this site, then reload. It needs one to know which games are yours."),
+    unavailable: gettext("No connection. Please try again."),
+    internal: gettext("Something went wrong on our side. Please try again."),
+    unauthenticated: gettext("Your session has ended. Please go back to the game to start again."),
+    cookies: gettext("Please allow cookies for this site, then reload the page. They are needed to save your games."),
   };
   return { error: { code, message: Reflect.get(messages, code) } };
 }
@@ -43,11 +43,11 @@ export function failure(code) {
  * @param {object} [body]
  * @returns {Promise<any>}
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, timeoutMs = TIMEOUT_MS) {
   const token = csrfToken();
   const controller = new AbortController();
   if (!token && method !== "GET") return failure("cookies");
-  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+  const timer = setTimeout(() => controller.abort(), timeoutMs);
   try {
     const response = await fetch(`/api/${path}`, {
       method,

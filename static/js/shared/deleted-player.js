@@ -1,5 +1,7 @@
 /** Clears this device when the server reports that its player no longer exists. See games/common/tokens.py. */
 
+import { DATABASE_NAME } from "../sync/indexed-db.js";
+
 const isDeleted = () => document.cookie.split("; ").includes("alaska_owner=deleted");
 
 export function clearIfDeleted() {
@@ -8,7 +10,7 @@ export function clearIfDeleted() {
     localStorage.clear();
     // The table reads this, to explain why the games are gone.
     localStorage.setItem("player", '{"deleted":true}');
-    indexedDB.deleteDatabase("alaska").onsuccess = () => {
+    indexedDB.deleteDatabase(DATABASE_NAME).onsuccess = () => {
       // biome-ignore lint/suspicious/noDocumentCookie: our oldest browsers have no cookieStore
       if (isDeleted()) document.cookie = "alaska_owner=; path=/; max-age=0";
     };

@@ -28,8 +28,9 @@ export function describeMove(move, pile) {
   return format(gettext("%(card)s onto %(base)s in column %(number)s"), { card, base: cardName(target), number });
 }
 
-/** Names a level's rule for spaces. @param {string} level */
-export const spacesRule = (level) => (level === "easy" ? gettext("Any card in spaces") : gettext("Kings in spaces"));
+/** @param {string} level */
+export const emptyColumnRule = (level) =>
+  level === "easy" ? gettext("Any card can fill an empty column.") : gettext("Only a King can fill an empty column.");
 
 /** Formats seconds as 4:07 or 1:04:07. @param {number} seconds */
 export function duration(seconds) {
@@ -47,8 +48,21 @@ export const joinWithOr = (names) =>
   new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" }).format(names);
 
 /** Returns the warning shown before the first help in a daily challenge that is still open. */
-export const helpWarning = () => gettext("With help, a win still counts, but it ranks below every win made without.");
+export const helpWarning = () => gettext("A win with help still counts, but it ranks below wins without help.");
 
-/** @param {string} day as 2026-03-11 */
-export const longDate = (day) =>
-  new Date(`${day}T12:00`).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+/**
+ * Formats a date as the server's pages do, such as "2 Jan 2027".
+ * @param {string | number} when a day such as 2026-03-11, or a timestamp
+ * @param {Intl.DateTimeFormatOptions} [options]
+ */
+export function formatDate(when, options) {
+  const { lang } = document.documentElement;
+  const date = new Date(typeof when === "string" ? `${when}T12:00` : when);
+  // Plain "en" would put the month first.
+  return date.toLocaleString(lang === "en" ? "en-GB" : lang, {
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    ...options,
+  });
+}

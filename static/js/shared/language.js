@@ -18,6 +18,14 @@ async function replaceCachedPages() {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
 }
 
+/** Makes the server use this language from the next request on. @param {string} language */
+export async function storeLanguage(language) {
+  // biome-ignore lint/suspicious/noDocumentCookie: our oldest browsers have no cookieStore
+  document.cookie = `django_language=${language}; path=/; samesite=lax; max-age=${language === "auto" ? 0 : YEAR_SECONDS}`;
+  forgetVisitLanguage();
+  await replaceCachedPages().catch(() => {});
+}
+
 /** Resolves to false if the change must wait for the network. */
 export async function applyLanguage() {
   const { language } = settings;
@@ -25,12 +33,9 @@ export async function applyLanguage() {
   changing = true;
   const isOnline = !(await request("GET", "daily/")).error;
   if (isOnline) {
-    // biome-ignore lint/suspicious/noDocumentCookie: our oldest browsers have no cookieStore
-    document.cookie = `django_language=${language}; path=/; samesite=lax; max-age=${language === "auto" ? 0 : YEAR_SECONDS}`;
     // A language in the address would override the setting.
     setAddress(withoutLanguage(location.pathname) + location.search);
-    forgetVisitLanguage();
-    await replaceCachedPages().catch(() => {});
+    await storeLanguage(language);
     if (language !== document.documentElement.lang && language === (cookie("django_language") ?? "auto"))
       location.reload();
   }

@@ -1,6 +1,6 @@
 /** Copying and sharing text. The clipboard API needs HTTPS, so the text is always shown in a field as well. */
 
-import { format, number } from "./format.js";
+import { format, formatDate, number } from "./format.js";
 import { siteName } from "./site-name.js";
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field @param {HTMLElement} status */
@@ -10,7 +10,7 @@ export async function copyToClipboard(field, status, done = gettext("Copied.")) 
     await navigator.clipboard.writeText(field.value);
     status.textContent = done;
   } catch {
-    status.textContent = gettext("It is selected: please copy it from here.");
+    status.textContent = gettext("Please copy the selected text.");
   }
 }
 
@@ -33,14 +33,14 @@ function squares(square, count, total) {
 function resultText(date, { status, assisted, late, moves, par, turned = 0, home = 0, further_than, accuracy }) {
   const isWon = status === "won";
   const percent = (/** @type {number} */ value) => ({ share: number(value / 100, "percent") });
-  const won = par ? gettext("Won in %(moves)s moves (par %(par)s)") : gettext("Won in %(moves)s moves");
+  const won = par ? gettext("Won in %(moves)s moves (computer: %(par)s)") : gettext("Won in %(moves)s moves");
   const outcome = [
     isWon ? `🏆 ${format(won, { moves, par })}` : gettext("Not won"),
-    assisted ? gettext("with help") : gettext("with no help"),
-    late && gettext("after the day closed"),
+    assisted ? gettext("with help") : gettext("without help"),
+    late && gettext("late"),
   ];
   const lines = [
-    `🏔️ ${siteName()} ${date}`,
+    `🏔️ ${siteName()}, ${formatDate(date)}`,
     `${squares("🟦", isWon ? FACE_DOWN : turned, FACE_DOWN)} ${gettext("turned over")}`,
     `${squares("🟩", isWon ? CARDS : home, CARDS)} ${gettext("on the foundations")}`,
     outcome.filter(Boolean).join(", "),
@@ -59,7 +59,7 @@ export function shareResult(date, result, holder) {
   const field = /** @type {HTMLTextAreaElement} */ (holder.firstElementChild);
   [field.value, holder.hidden] = [text, false];
   const status = /** @type {HTMLElement} */ (holder.lastElementChild);
-  return copyToClipboard(field, status, gettext("Copied. Now paste it into a message."));
+  return copyToClipboard(field, status, gettext("Copied. You can paste it into a message."));
 }
 
 /**

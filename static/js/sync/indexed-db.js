@@ -3,7 +3,7 @@
  * transaction has a time limit and is tried again on a new connection. Wrappers such as idb do neither.
  */
 
-const NAME = "alaska";
+export const DATABASE_NAME = "alaska";
 const TIMEOUT_MS = 2500;
 
 /** @type {IDBDatabase | undefined} */
@@ -24,8 +24,8 @@ const inTime = (work) =>
   });
 
 async function open() {
-  const request = indexedDB.open(NAME);
-  request.onupgradeneeded = () => request.result.createObjectStore(NAME);
+  const request = indexedDB.open(DATABASE_NAME);
+  request.onupgradeneeded = () => request.result.createObjectStore(DATABASE_NAME);
   const database = await result(request);
   // An open connection would stop another page from deleting the database.
   database.onversionchange = () => database.close();
@@ -34,8 +34,8 @@ async function open() {
 
 /** @param {IDBDatabase} database @param {Parameters<import("./store.js").Transact>} work */
 async function run(database, ...[revision, change]) {
-  const transaction = database.transaction(NAME, "readwrite");
-  const store = transaction.objectStore(NAME);
+  const transaction = database.transaction(DATABASE_NAME, "readwrite");
+  const store = transaction.objectStore(DATABASE_NAME);
   const committed = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);

@@ -34,7 +34,7 @@ const game = createGame();
 const loader = createGameLoader(game, ({ code, message }) => {
   const elsewhere = code !== "cookies" && withoutLanguage(location.pathname) !== "/";
   if (!game.view()) byId("level").textContent = gettext("No game");
-  setNotice("no game", message, elsewhere ? [[gettext("Go to the table"), () => location.assign("/")]] : []);
+  setNotice("no game", message, elsewhere ? [[gettext("Back to the game"), () => location.assign("/")]] : []);
 });
 game.on("opened", () => setNotice("no game"));
 const newGame = initNewGame(game, loader);

@@ -39,18 +39,14 @@ export function initNewGame(game, loader) {
     return !isReachable() && !loader.canDealOffline(options) && loader.canDealOffline(usual) ? usual : options;
   }
 
-  /**
-   * Makes a button read "Play another" above what it will deal, and returns the options for that deal.
-   * @param {HTMLElement} button
-   */
-  function labelAnother(button, options = nextOptions()) {
+  /** Makes a button read "Play another" above what it will deal. @param {HTMLElement} button @param {DealOptions} options */
+  function labelAnother(button, options) {
     const id = `${button.id}-kind`;
     button.replaceChildren(
       gettext("Play another"),
       element("small", { id, "aria-hidden": "true" }, variantAndLevel(options)),
     );
     button.setAttribute("aria-describedby", id);
-    return options;
   }
 
   /**
@@ -64,12 +60,10 @@ export function initNewGame(game, loader) {
   /** @param {DealOptions} options @param {ApiError} error */
   function explain({ deal, variant }, { code, message }) {
     if (code !== "unavailable") return message;
-    if (deal) return gettext("Opening a deal by its number needs the network, which is missing just now.");
+    if (deal) return gettext("You need to be online to open a deal by its number.");
     // Until the reserve has been fetched, the device may not be able to deal Classic either.
     if (!loader.canDealOffline({ variant, level: "classic" })) return message;
-    return gettext(
-      "With no network, this device has no more deals of that kind. Try another level: Classic never runs out.",
-    );
+    return gettext("There are no more offline deals at this level. Try another level. Classic is always available.");
   }
 
   /** @param {DealOptions} options @param {(message: string) => void} showMessage */
@@ -84,7 +78,8 @@ export function initNewGame(game, loader) {
 
   /** Updates the "Play another" button and the descriptions to match the selected variant. */
   function showVariant() {
-    const options = labelAnother(byId("deal-again"), { ...nextOptions(), variant: variant() });
+    const options = { ...nextOptions(), variant: variant() };
+    labelAnother(byId("deal-again"), options);
     byId("deal-again").onclick = () => deal(options, showErrorAt("level-error"));
     showOnly(box, variant());
   }
@@ -124,6 +119,7 @@ export function initNewGame(game, loader) {
 
   return {
     choose: openDialog,
+    nextOptions,
     labelAnother,
     /** Deals without the dialog. @param {DealOptions} options */
     deal: (options) => deal(options, toast),

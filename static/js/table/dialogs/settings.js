@@ -20,7 +20,7 @@ export function initSettings(board) {
     setText("zoom-now", number(percent() / 100, "percent"));
     board.configure({ zoom, leftHanded });
     input("language").value = settings.language;
-    const later = gettext("The language will change when the site can be reached.");
+    const later = gettext("The language will change when you are back online.");
     applyLanguage().then((done) => setText("language-error", done ? "" : later));
     for (const field of fields) field.checked = [true, field.value].includes(Reflect.get(settings, field.name));
   }

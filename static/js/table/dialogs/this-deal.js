@@ -3,7 +3,7 @@
 import { byId, dialog, input, pageData } from "../../shared/dom.js";
 import { describeOthers } from "../../shared/others.js";
 import { copyToClipboard, dealPath } from "../../shared/share.js";
-import { duration, format, longDate, spacesRule } from "../../shared/format.js";
+import { duration, emptyColumnRule, format, formatDate } from "../../shared/format.js";
 import { trackedRequest } from "../../sync/connection.js";
 import { toast } from "../draw/messages.js";
 
@@ -15,10 +15,8 @@ export const variantAndLevel = ({ variant = "", level = "" }) => `${labels[varia
 
 /** Names a daily by its date. The year is left out when it is this year, to fit a phone's bar. @param {string} day */
 export function dailyName(day) {
-  const noon = new Date(`${day}T12:00`);
-  const year = noon.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  const date = noon.toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short", year });
-  return format(gettext("Daily, %(date)s"), { date });
+  const isThisYear = day.startsWith(String(new Date().getFullYear()));
+  return format(gettext("Daily, %(date)s"), { date: formatDate(day, isThisYear ? { year: undefined } : {}) });
 }
 
 /** @param {View} view @returns {Promise<Partial<DealStats>>} empty if the site cannot say */
@@ -41,12 +39,12 @@ function describeBests(figures) {
   if (best_seconds === null) {
     const moves = figures.unassisted.won
       ? gettext("Fewest moves without help: %(moves)s.")
-      : gettext("Every win had help. Fewest moves: %(moves)s.");
+      : gettext("Fewest moves (with help): %(moves)s.");
     return format(moves, { moves: best_moves });
   }
   const text = figures.unassisted.won
-    ? gettext("Fewest moves without help: %(moves)s. Best time without help: %(time)s.")
-    : gettext("Every win had help. Fewest moves: %(moves)s. Best time: %(time)s.");
+    ? gettext("Best results without help: %(moves)s moves, time %(time)s.")
+    : gettext("Best results (with help): %(moves)s moves, time %(time)s.");
   return format(text, { moves: best_moves, time: duration(best_seconds) });
 }
 
@@ -58,23 +56,24 @@ function describeFigures(figures) {
 }
 
 /**
- * Returns the label in the status bar. A deal chosen by number has no level, so its rule for spaces is shown instead.
+ * Returns the label in the status bar. A deal chosen by number has no level, so its number is shown instead.
  * @param {View} view
  */
-function labelOf({ variant, level, source }) {
-  return [
-    ...(variant === "alaska" ? [] : [labels[variant]]),
-    source === "chosen" ? spacesRule(level) : labels[level],
-  ].join(" · ");
+function labelOf({ variant, level, source, deal }) {
+  const name = source === "chosen" ? format(gettext("Deal %(deal)s"), { deal }) : labels[level];
+  return variant === "alaska" ? name : `${labels[variant]} · ${name}`;
 }
 
 /** @param {import("../play/game.js").Game} game */
 export function initDeal(game) {
   game.on("opened", async ({ view }) => {
-    const date = view.daily && longDate(view.daily);
+    const date = view.daily && formatDate(view.daily);
     byId("level").textContent = view.daily ? dailyName(view.daily) : labelOf(view);
-    byId("deal-number").textContent = date ? "" : `#${view.deal}`;
-    byId("this-deal-title").textContent = date || format(gettext("Deal %(deal)s"), view);
+    byId("deal-number").textContent = view.source === "dealt" ? `#${view.deal}` : "";
+    byId("deal-rules").textContent = `${labels[view.variant]}. ${emptyColumnRule(view.level)}`;
+    byId("this-deal-title").textContent = date
+      ? format(gettext("Daily challenge, %(date)s"), { date })
+      : format(gettext("Deal %(deal)s"), view);
     input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
     if (view.source !== "chosen" || view.version || view.repeat) return;
     const figures = await fetchDealStats(view);
@@ -85,8 +84,9 @@ export function initDeal(game) {
   game.on("revisited", (result) => {
     const view = game.view();
     if (view?.status !== "playing") return;
-    if (result === "won") toast(gettext("You have already won this deal. Playing it again won’t change your record."));
-    else if (view.depth) toast(gettext("This is your unfinished game of this deal. Restart takes you to the start."));
+    if (result === "won")
+      toast(gettext("You have already won this deal. Playing it again will not change your statistics."));
+    else if (view.depth) toast(gettext("You are continuing your earlier game. Choose Restart to start over."));
   });
   byId("deal").onclick = async () => {
     const view = game.view();

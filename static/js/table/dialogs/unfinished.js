@@ -2,7 +2,7 @@
 
 import * as device from "../../sync/device.js";
 import { byId, dialog, element, sleep, setText } from "../../shared/dom.js";
-import { format } from "../../shared/format.js";
+import { format, formatDate } from "../../shared/format.js";
 import { withSlowWarning } from "../draw/messages.js";
 import { keyOf, unsavedActions, viewOf } from "../../sync/game-copy.js";
 import { trackedRequest } from "../../sync/connection.js";
@@ -44,13 +44,12 @@ function nameOf(view) {
 /** @param {View} view */
 function progressOf(view) {
   const home = Object.values(view.foundations).reduce((sum, count) => sum + count);
-  const text = gettext("Moves: %(moves)s. Face down: %(down)s. Home: %(home)s.");
+  const text = gettext("Moves: %(moves)s. Face down: %(down)s. On foundations: %(home)s.");
   return format(text, { moves: view.moves, down: faceDown(view), home });
 }
 
 /** @param {number} time */
-const dateAndTime = (time) =>
-  new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+const dateAndTime = (time) => formatDate(time, { hour: "2-digit", minute: "2-digit" });
 
 /** @param {import("../play/game.js").Game} game @param {import("../play/game-loader.js").GameLoader} loader */
 export function initUnfinished(game, loader) {
@@ -73,7 +72,7 @@ export function initUnfinished(game, loader) {
   function buttonFor(row) {
     const isCurrent = !!row.key && row.key === game.view()?.key;
     // A game that came from the server and was never opened here has no time of its own.
-    const when = isCurrent ? gettext("On the table now") : row.playedAt ? dateAndTime(row.playedAt) : "";
+    const when = isCurrent ? gettext("Current game") : row.playedAt ? dateAndTime(row.playedAt) : "";
     const button = element("button", { type: "button", "aria-current": String(isCurrent) });
     button.append(element("b", {}, nameOf(row.view)), " ");
     button.append(element("span", {}, progressOf(row.view)), " ", element("span", {}, when));
@@ -83,8 +82,8 @@ export function initUnfinished(game, loader) {
 
   /** @param {Listing} listing */
   function noteFor({ error, next }) {
-    if (error) return gettext("Only the games on this device can be shown just now.");
-    if (next) return gettext("Older games are in My record.");
+    if (error) return gettext("You are offline, so only the games on this device are shown.");
+    if (next) return gettext("Older games are on the Statistics page.");
     return list.children.length ? "" : gettext("You have no unfinished games.");
   }
 

@@ -15,9 +15,9 @@ export const resultMoves = (view) => view.moves + view.other_moves;
 
 /** Says where the result differs from what the player would expect from this game alone. @param {View} view */
 export function describeResult(view) {
-  const earlier = gettext("Your earlier games of this deal count too, so your result is %(moves)s moves.");
+  const earlier = gettext("With your earlier attempts, your total is %(moves)s moves.");
   const sentences = [
-    view.late && gettext("This win came after the day had closed, too late to rank."),
+    view.late && gettext("You won after the day was over, so this win is not ranked."),
     view.other_moves && format(earlier, { moves: number(resultMoves(view)) }),
   ];
   return sentences.filter(Boolean).join(" ");
@@ -29,7 +29,7 @@ export function describeResult(view) {
  * @param {PlayerRecord} record including this win
  */
 export function describeAchievements(view, record) {
-  if (view.repeat) return gettext("You had already won this deal, so your first win is the one that counts.");
+  if (view.repeat) return gettext("You had already won this deal. Only your first win counts.");
   const level = record.levels[view.level];
   const unassisted = !view.assisted;
   const names = {
@@ -46,10 +46,10 @@ export function describeAchievements(view, record) {
     record.won === 1 && gettext("Your first win at %(variant)s!"),
     unassisted && record.unassisted.won === 1 && gettext("Your first win without help!"),
     level.won === 1 && view.source !== "chosen" && gettext("Your first win on %(level)s!"),
-    hasBestMoves && gettext("A personal best for moves on %(level)s."),
-    hasBestTime && gettext("A personal best for time on %(level)s."),
+    hasBestMoves && gettext("Your fewest moves on %(level)s so far!"),
+    hasBestTime && gettext("Your best time on %(level)s so far!"),
   ];
-  const said = [firsts.find(Boolean), record.streak.current > 1 && gettext("You have won %(count)s in a row.")];
+  const said = [firsts.find(Boolean), record.streak.current > 1 && gettext("%(count)s wins in a row!")];
   return format(said.filter(Boolean).join(" ") || gettext("You have now won %(won)s games of %(variant)s."), names);
 }
 
@@ -66,8 +66,8 @@ export function levelToTry({ level, source, assisted }, { levels }) {
 
 /** @param {View} view @param {number} shortest */
 export function describeShortestWin({ moves }, shortest) {
-  if (moves <= shortest) return gettext("The site has found no shorter win.");
-  return format(gettext("The shortest win found takes %(shortest)s moves."), { shortest });
+  if (moves <= shortest) return gettext("We found no shorter solution.");
+  return format(gettext("The shortest solution we found has %(shortest)s moves."), { shortest });
 }
 
 /**
@@ -77,6 +77,6 @@ export function describeShortestWin({ moves }, shortest) {
  */
 export async function compareWithOthers(view, { me, played }) {
   const place = me?.result?.place;
-  if (place) return format(gettext("You are number %(place)s of %(played)s in this challenge."), { place, played });
+  if (place) return format(gettext("Your rank in this challenge: %(place)s of %(played)s."), { place, played });
   return describeOthers((await fetchDealStats(view)).others);
 }

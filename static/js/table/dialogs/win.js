@@ -48,7 +48,9 @@ export function initWin(game, newGame) {
     byId("won-daily").hidden = !view.daily;
     for (const id of ["shared", "move-up", "watch-shortest"]) byId(id).hidden = true;
     for (const id of ["won-yours", "won-shortest", "won-compared"]) setText(id, "");
-    dealOnClick("play-again", newGame.labelAnother(byId("play-again")));
+    const next = newGame.nextOptions();
+    newGame.labelAnother(byId("play-again"), next);
+    dealOnClick("play-again", next);
     showResult(view);
     box.showModal();
     celebrate();
@@ -70,7 +72,7 @@ export function initWin(game, newGame) {
     const copy = game.copy();
     if (!box.open || !view || !copy || statsShownFor) return;
     const isKept = unsavedActions(copy).length && !isReachable() && device.isDurable();
-    const kept = gettext("This win is kept on your device, and goes to the site when it can be reached.");
+    const kept = gettext("This win is saved on your device, and will be uploaded when you are back online.");
     setText("won-compared", isKept ? kept : "");
     if (unsavedActions(copy).length) return;
     statsShownFor = view.key;
@@ -80,7 +82,7 @@ export function initWin(game, newGame) {
     daily.then(async (leaderboard) => {
       if (isWanted(leaderboard))
         dailyResult = leaderboard.me?.result && { ...leaderboard.me.result, par: leaderboard.par };
-      const par = leaderboard.par ? format(gettext("Par: %(par)s moves, set by the expert."), leaderboard) : "";
+      const par = leaderboard.par ? format(gettext("The computer won in %(par)s moves."), leaderboard) : "";
       // A circle's standings are live, so a count of other players that is read only once would come to contradict them.
       const inCircle = !view.daily && byId("won-circles").hasChildNodes();
       const text = inCircle ? "" : await compareWithOthers(view, leaderboard);

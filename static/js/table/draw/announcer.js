@@ -26,12 +26,12 @@ function describe({ type }, before, { state, cards }) {
   if (type === "undo") return format(gettext("Undone: %(move)s."), { move });
   if (type === "restart" || type === "recall") return format(gettext("Now at move %(depth)s."), { depth: to });
   const card = step.turned ? cards[step.from][before.state.layout.columns[step.from].down - 1] : null;
-  return `${move}. ${turned(card)} ${to > from + 1 ? gettext("The table clears itself.") : ""}`.trim();
+  return `${move}. ${turned(card)} ${to > from + 1 ? gettext("The game finishes automatically.") : ""}`.trim();
 }
 
 /** @param {import("../play/game.js").Playable} game */
 export function initAnnouncer(game) {
-  game.on("opened", () => announce(gettext("The cards are on the table.")));
+  game.on("opened", () => announce(gettext("The cards are dealt.")));
   game.on("acted", ({ play, before, copy }) => announce(describe(play, before, copy)));
   // In an open daily, a card is named only when the server has turned it.
   game.on("changed", ({ copy, before }) => {

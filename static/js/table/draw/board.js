@@ -238,7 +238,11 @@ export function createBoard(root) {
     }
     for (const suit of SUITS) {
       const home = { suit: suitName(suit), count: layout.foundations[suit] };
-      setAttribute(foundations[suit].group, "aria-label", format(gettext("%(suit)s: %(count)s of 13 home"), home));
+      setAttribute(
+        foundations[suit].group,
+        "aria-label",
+        format(gettext("%(suit)s: %(count)s of 13 on the foundation"), home),
+      );
     }
     // Moving an element drops its focus.
     if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });

@@ -92,7 +92,7 @@ export async function withSlowWarning(answer, showMessage = (text) => setNotice(
   let told = false;
   const slow = setTimeout(() => {
     told = true;
-    showMessage(gettext("The site has not answered yet. Still trying; you can play on meanwhile."));
+    showMessage(gettext("This is taking longer than usual. You can keep playing."));
   }, SLOW_MS);
   const result = await answer;
   clearTimeout(slow);

@@ -22,9 +22,9 @@ function savedState() {
 function explanation() {
   return {
     saved: "",
-    saving: gettext("What you did last is on its way to the site."),
-    device: gettext("What you did last is kept on this device, and goes to the site as soon as it can. Play on."),
-    unsaved: gettext("This browser cannot keep your latest moves. Please leave the page open until they are saved."),
+    saving: gettext("Saving your latest moves."),
+    device: gettext("Your moves are saved on this device, and will be uploaded when the connection is back."),
+    unsaved: gettext("This browser cannot store your latest moves. Please keep the page open until they are saved."),
   }[savedState()];
 }
 

@@ -16,7 +16,7 @@ function noticeText({ kind, message = "", about }) {
   const text =
     kind === "forked"
       ? gettext("You played %(game)s differently in two places. Both games are kept.")
-      : gettext("The site could not keep your latest moves in %(game)s. %(message)s");
+      : gettext("Your latest moves in %(game)s could not be saved. %(message)s");
   return format(text, { game, message });
 }
 
@@ -45,7 +45,7 @@ export function initSyncNotices(game, loader) {
   let hiddenError = "";
   function showSendError() {
     const { code = "", message = "" } = device.sendError() ?? {};
-    const text = gettext("Something went wrong on our side, so your latest moves are not saved on the site yet.");
+    const text = gettext("Something went wrong on our side. Your latest moves have not been uploaded yet.");
     const isFault = code && !["unavailable", "throttled", "unauthenticated"].includes(code) && !device.allSaved();
     if (!isFault) hiddenError = "";
     const hide = () => {
@@ -61,8 +61,8 @@ export function initSyncNotices(game, loader) {
   game.on("opened", showOldestNotice);
   game.on("forgotten", ({ hadUnsentMoves }) => {
     const text = hadUnsentMoves
-      ? gettext("This browser’s cookies were cleared or its games were deleted, and some moves had not been sent.")
-      : gettext("The games on this device were deleted, or its cookies were cleared. Here is a fresh start.");
+      ? gettext("Your cookies were cleared or your games were deleted. Some moves were not saved.")
+      : gettext("Your cookies were cleared or your games were deleted, so you are starting as a new player.");
     setNotice("forgotten", text, [[gettext("OK"), () => setNotice("forgotten")]]);
   });
 
@@ -71,7 +71,7 @@ export function initSyncNotices(game, loader) {
   const showWaiting = () =>
     setNotice(
       "waiting",
-      gettext("Waiting for the site to turn the card. In today’s challenge, only the site knows it."),
+      gettext("Waiting for a connection. In today’s challenge, you must be online to turn over a card."),
       [[gettext("OK"), () => setNotice("waiting")]],
     );
   function watchWaiting() {

@@ -10,7 +10,7 @@ export function initWelcome(game) {
   /** @type {Record<string, string>} */
   const rules = {
     alaska: gettext("Tap or drag any face-up card onto the next higher or lower card of its suit."),
-    yukon: gettext("Tap or drag any face-up card onto the next higher card of the other colour."),
+    yukon: gettext("Tap or drag any face-up card onto the next higher card of the opposite colour."),
     russian: gettext("Tap or drag any face-up card onto the next higher card of its suit."),
   };
   // Before iOS 17.2, an app on the home screen starts without Safari's cookies, and so as a new player.
@@ -22,15 +22,15 @@ export function initWelcome(game) {
   }
 
   game.on("opened", ({ view }) => {
-    const text = `${rules[view.variant]} ${gettext("Send every suit home, Ace to King.")}`;
+    const text = `${rules[view.variant]} ${gettext("To win, fill the four foundations from Ace to King.")}`;
     /** @type {NoticeButton} */
     const learn =
       view.variant === "alaska"
-        ? [gettext("Teach me, in a minute"), () => location.assign("/lesson/")]
+        ? [gettext("Learn to play"), () => location.assign("/lesson/")]
         : [gettext("Read the rules"), () => location.assign("/rules/")];
     /** @type {NoticeButton[]} */
     const buttons = [learn, [gettext("Got it"), dismiss]];
-    if (mayHavePlayed) buttons.push([gettext("Played before? I have a code"), () => location.assign("/transfer/")]);
+    if (mayHavePlayed) buttons.push([gettext("I have a code"), () => location.assign("/transfer/")]);
     setNotice("welcome", !settings.welcomed && text, buttons);
   });
   game.on("acted", dismiss);

@@ -10,7 +10,7 @@ import { shake } from "../draw/animations.js";
 import { toast } from "../draw/messages.js";
 import { announce } from "../draw/announcer.js";
 
-const runTip = () => gettext("Tap the foundation to send the whole run there at once.");
+const runTip = () => gettext("Tap the foundation to move all of these cards at once.");
 
 const BETWEEN_CARDS_MS = 70;
 /** With this many more cards ready to follow one to its foundation, the player is told the quick way. */
@@ -42,19 +42,17 @@ function explainNeeds(rules, layout, moved) {
   const names = { card: cardName(moved), bases: joinWithOr(bases.map(cardName)), seen: seen.map(cardName)[0] };
   if (runOfSuit(layout, moved[1]).includes(moved)) return runTip();
   if (isNextForFoundation(layout, moved))
-    return format(gettext("The %(card)s can go home once nothing lies on it."), names);
+    return format(gettext("The %(card)s can go to the foundation when it is uncovered."), names);
   if (!bases.length)
     return format(
-      space
-        ? gettext("The %(card)s needs an empty column.")
-        : gettext("The %(card)s can only wait for its foundation."),
+      space ? gettext("The %(card)s needs an empty column.") : gettext("The %(card)s can only go to its foundation."),
       names,
     );
   const needs = space
-    ? gettext("The %(card)s needs an empty column, or the %(bases)s at the end of another.")
+    ? gettext("The %(card)s needs an empty column, or the %(bases)s at the end of another column.")
     : gettext("The %(card)s needs the %(bases)s at the end of another column.");
   const where = !seen.length
-    ? ngettext("That is still face down.", "Those are still face down.", bases.length)
+    ? ngettext("That card is still face down.", "Those cards are still face down.", bases.length)
     : seen.length < bases.length
       ? gettext("The %(seen)s is marked in blue.")
       : ngettext("It is marked in blue.", "They are marked in blue.", seen.length);
@@ -72,12 +70,12 @@ function explainIllegalMove({ rules, facts, state }, moved, target) {
   if (!target || target === UNKNOWN) return explainNeeds(rules, state.layout, moved);
   if (target === "E")
     return rules.spaces.includes(moved)
-      ? format(gettext("The %(card)s already heads its column."), { card })
+      ? format(gettext("The %(card)s is already the first card in its column."), { card })
       : gettext("Only a King can fill an empty column.");
   if (target !== "F")
     return pageData("misfits")[facts.variant].replace("{card}", card).replace("{other}", cardName(target));
   return isNextForFoundation(state.layout, moved)
-    ? format(gettext("The %(card)s is covered. Only a column’s last card can go to a foundation."), { card })
+    ? format(gettext("The %(card)s is covered. Only the last card of a column can go to a foundation."), { card })
     : foundationNeeds(state.layout, moved[1]);
 }
 
@@ -170,8 +168,8 @@ export function createController(game, board, hintFor) {
     }
     setActive("picked", spot?.card === picked ? undefined : spot?.card);
     if (active.picked)
-      announce(format(gettext("Picked up the %(card)s. Now choose its place."), { card: cardName(active.picked) }));
-    else if (picked) announce(gettext("Put back."));
+      announce(format(gettext("Selected the %(card)s. Now choose where it goes."), { card: cardName(active.picked) }));
+    else if (picked) announce(gettext("Selection cancelled."));
   }
 
   /** Plays the tapped card's hinted move or, if there is none, its default move. @param {Spot | undefined} spot */
@@ -212,7 +210,7 @@ export function createController(game, board, hintFor) {
      */
     putBack(card) {
       if (!card) return;
-      const text = gettext("The %(card)s stays where it is. A short tap plays it.");
+      const text = gettext("To move the %(card)s, tap it briefly.");
       toast(movesOf(card).length ? format(text, { card: cardName(card) }) : "");
     },
     /** @param {Spot | undefined} spot */

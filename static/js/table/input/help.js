@@ -58,7 +58,7 @@ export function initHelp(game, board, newGame) {
   function confirmHelp(view, text, proceed) {
     if (rankIsAtStake(view)) local.write("warned", { [view.key]: true });
     setNotice("cost", text, [
-      [gettext("Help me anyway"), () => [setNotice("cost"), proceed()]],
+      [gettext("Use help"), () => [setNotice("cost"), proceed()]],
       [gettext("Not now"), () => setNotice("cost")],
     ]);
   }
@@ -70,7 +70,7 @@ export function initHelp(game, board, newGame) {
    */
   async function askSolver(path, type) {
     const requestedAt = positionKey(game.view());
-    const offline = gettext("Help needs the network, which is missing just now. You can play on without it.");
+    const offline = gettext("You need to be online to get help. You can keep playing without it.");
     isRequesting = true;
     const slow = setTimeout(() => toast(gettext("Thinking…")), SLOW_MS);
     const view = (await ensureSynced(offline)) && positionKey(game.view()) === requestedAt ? game.view() : undefined;
@@ -119,8 +119,8 @@ export function initHelp(game, board, newGame) {
     const next = game.copy()?.state.line[reply.game.depth];
     if (!count || !next) return showAdvice(gettext("You can still win from here."), [[gettext("Show me how"), hint]]);
     const text = ngettext(
-      "Back %(count)s move. You can win from here, but avoid the move in red: %(move)s.",
-      "Back %(count)s moves. You can win from here, but avoid the move in red: %(move)s.",
+      "Went back %(count)s move. You can win from here, but avoid the move shown in red: %(move)s.",
+      "Went back %(count)s moves. You can win from here, but avoid the move shown in red: %(move)s.",
       count,
     );
     showAdvice(format(text, { count, move: describeMove(next.move, next.to) }), [[gettext("Show me how"), hint]]);
@@ -153,7 +153,7 @@ export function initHelp(game, board, newGame) {
     const moves = clearFinish(rules, view);
     if (moves.length) return playInTurn(view, moves);
     if (view.assisted) return finishBySolver();
-    const text = gettext("There is no clear finish from here, so Auto Play would count as help.");
+    const text = gettext("The finish is not obvious, so Auto Play will count as help.");
     confirmHelp(view, rankIsAtStake(view) ? `${text} ${helpWarning()}` : text, finishBySolver);
   }
 
@@ -161,7 +161,7 @@ export function initHelp(game, board, newGame) {
   function showLostAdvice(text, wasWinnable) {
     /** @type {NoticeButton[]} */
     const back = [
-      [gettext("Back to where I could win"), rewind],
+      [gettext("Back to a winnable position"), rewind],
       [gettext("Review"), () => byId("review").click()],
     ];
     showAdvice(text, [...(wasWinnable && game.view()?.can_undo ? back : []), [gettext("New Game"), newGame.choose]]);
@@ -183,8 +183,7 @@ export function initHelp(game, board, newGame) {
     let sliceBegan = performance.now();
     for (let looked = 0; looked < MAX_POSITIONS && positionKey(game.view()) === positionKey(view); looked++) {
       const { done, value } = search.next();
-      if (value)
-        showLostAdvice(gettext("This is a dead end: no moves from here can turn a card or send one home."), true);
+      if (value) showLostAdvice(gettext("There are no useful moves left."), true);
       if (done) return;
       if (performance.now() - sliceBegan < SEARCH_SLICE_MS) continue;
       await sleep(0);
@@ -199,8 +198,8 @@ export function initHelp(game, board, newGame) {
     const count = faceDown(view) + Number(awaitsCard(view));
     if (!count) return finish(view, copy.rules);
     const text = ngettext(
-      "Auto Play can finish the game once every card is face up. %(count)s card is still face down.",
-      "Auto Play can finish the game once every card is face up. %(count)s cards are still face down.",
+      "Auto Play works when all cards are face up. %(count)s card is still face down.",
+      "Auto Play works when all cards are face up. %(count)s cards are still face down.",
       count,
     );
     toast(format(text, { count }));

@@ -5,8 +5,8 @@ import { byId, setAttribute, setText } from "../../shared/dom.js";
 import * as device from "../../sync/device.js";
 import { format } from "../../shared/format.js";
 import { setNotice, toast, withSlowWarning } from "../draw/messages.js";
-import { keyOf, withAction } from "../../sync/game-copy.js";
-import { beginsWith, isWon, SLIP_MOVES } from "../play/rules.js";
+import { keyOf } from "../../sync/game-copy.js";
+import { isWon, SLIP_MOVES } from "../play/rules.js";
 import { checkReachable, isReachable } from "../../sync/connection.js";
 import { flush } from "../../sync/device.js";
 
@@ -33,7 +33,7 @@ function offerRecall(game) {
   game.on("changed", ({ view }) => {
     if (view.kept !== kept) {
       kept = view.kept;
-      label = format(ngettext("Back to my %(kept)s move", "Back to my %(kept)s moves", kept), { kept });
+      label = format(ngettext("Restore %(kept)s move", "Restore %(kept)s moves", kept), { kept });
       setText("recall", label);
       byId("recall").hidden = !kept;
       // A notice with unchanged text is not drawn again, so its button would keep the old number.
@@ -62,7 +62,7 @@ function offerLastGame(game, loader) {
     withdraw();
     const last = device.copies().findLast((copy) => keyOf(copy) !== view.key && copy.state.moves);
     if (how !== "deal" || !last || isWon(last.state.layout)) return;
-    setNotice("last game", gettext("Your last game is kept."), [
+    setNotice("last game", gettext("Your last game is saved."), [
       [gettext("Back to my last game"), () => loader.resume(keyOf(last))],
     ]);
     timer = setTimeout(withdraw, LAST_GAME_OFFER_MS);
@@ -71,21 +71,7 @@ function offerLastGame(game, loader) {
 
 /** @param {import("../play/game.js").Game} game @param {import("../play/game-loader.js").GameLoader} loader */
 export function initToolbar(game, loader) {
-  for (const type of ["undo", "redo", "recall"]) byId(type).onclick = () => game.dispatch({ type });
-
-  // Restart saves only one line of moves, so it asks before replacing a line that was saved earlier.
-  byId("restart").onclick = () => {
-    const copy = game.copy();
-    const restart = { type: "restart" };
-    const [had = [], has] = [copy, copy && withAction(copy, restart)].map((each) => each?.state.kept);
-    if (!has || had.length <= SLIP_MOVES || beginsWith(has, had)) return game.dispatch(restart);
-    const text = gettext("Restart would keep these %(has)s moves for you, in place of your earlier %(had)s.");
-    setNotice("restart", format(text, { has: has.length, had: had.length }), [
-      [gettext("Not now"), () => setNotice("restart")],
-      [gettext("Restart anyway"), () => game.dispatch(restart)],
-    ]);
-  };
-  game.on("changed", ({ copy, before }) => copy.state.version !== before?.state.version && setNotice("restart"));
+  for (const type of ["undo", "redo", "restart", "recall"]) byId(type).onclick = () => game.dispatch({ type });
 
   game.on("changed", ({ view }) => {
     // These are not `disabled`, because that would drop the keyboard's focus.
@@ -102,12 +88,11 @@ export function initToolbar(game, loader) {
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     link.closest("dialog")?.close();
-    if (!(await ensureSynced(gettext("That page needs the network, which is missing just now. You can play on here."))))
-      return;
+    if (!(await ensureSynced(gettext("You need to be online to open that page. You can keep playing here.")))) return;
     const id = game.view()?.id;
     // A non-empty `data-network` is a path under the current game's URL, such as "replay/".
     if (!link.dataset.network) withSlowWarning(navigateTo(link.href));
     else if (id) withSlowWarning(navigateTo(`/games/${id}/${link.dataset.network}`));
-    else toast(gettext("There is nothing to replay until you have made a move."));
+    else toast(gettext("Make a move first. There is nothing to review yet."));
   });
 }

@@ -199,8 +199,7 @@ function finishingSteps(layout) {
 export const isWon = (layout) => layout.columns.every(({ up }) => !up.length);
 
 /** @param {Step[]} line @param {Step[]} start */
-export const beginsWith = (line, start) =>
-  start.every(({ move, to }, at) => move === line[at]?.move && to === line[at].to);
+const beginsWith = (line, start) => start.every(({ move, to }, at) => move === line[at]?.move && to === line[at].to);
 
 /**
  * Returns the state after undoing or redoing moves until `depth` of them are played.
