@@ -35,11 +35,11 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     bo, cy = friends
 
     bo.play_elsewhere(WINNING_LINE[:13])
-    expect(ada.page.locator("#rivals li").first).to_contain_text(f"Bo {turned(bo)} turned, 1 home")
+    expect(ada.page.locator("#rivals li").first).to_contain_text(f"Bo {turned(bo)} turned over, 1 on foundations")
     expect(ada.page.locator("#rivals li").last).to_have_text(f"{HOSTILE} not started")
     ada.play_elsewhere(WINNING_LINE)
     expect(bo.page.locator("#rivals li").first).to_have_text("Ada won in 97 moves")
-    expect(ada.page.locator("#won-circles")).to_contain_text("You are number 1 of 2.")
+    expect(ada.page.locator("#won-circles")).to_contain_text("Your rank: 1 of 2.")
 
     cy.page.goto(link)  # a member goes straight through
     cy.settle()
@@ -50,7 +50,7 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     press(bo.page, "Watch")
     press(bo.page, "Give up and watch")
     expect(bo.page.locator("#caption")).to_have_text("Ada’s game")
-    expect(ada.page.locator("#deals")).to_contain_text("has watched others")
+    expect(ada.page.locator("#deals")).to_contain_text("gave up")
 
     press(ada.page, "Leave this circle")
     press(ada.page, "Leave")
@@ -66,7 +66,7 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     expect(racing.locator("#notice")).to_contain_text("You are no longer in")
     expect(bo.page.locator("#members li")).to_have_count(1)
     cy.page.goto(link)  # replaced by the removal
-    expect(cy.page.get_by_role("alert")).to_contain_text("has been replaced")
+    expect(cy.page.get_by_role("alert")).to_contain_text("no longer valid")
     bo.page.goto(link)
     bo.page.wait_for_selector("[data-card]")
 

@@ -156,7 +156,7 @@ def mend(player, network):
 @scene
 def loses_the_network(player, network):
     play_offline(player, network, player.any_move())
-    player.press("Hint", lambda: player.table.expect_notice("needs the network"))
+    player.press("Hint", lambda: player.table.expect_notice("need to be online"))
     player.act("Undo", "undo", "double")
     mend(player, network)
     player.means()
@@ -217,7 +217,7 @@ def challenges_a_friend(player, network):
 def looks_through_the_menu(player, network):
     from_menu(player, "Unfinished games", "#unfinished[open]", "slip")
     player.close()
-    player.press("Kings in spaces", "#this-deal[open]")
+    player.press("Deal 3", "#this-deal[open]")
     player.close()
     player.press("Pause", "#paused[open]", "double")
     player.close("Resume", "double")
@@ -234,7 +234,7 @@ def changes_a_setting(player, network):
     if not player.control("Settings").is_visible():  # a tablet has it in the bar
         player.press("Menu", "#menu[open]")
     player.press("Settings", "#settings[open]", "double")
-    player.press("Four colours", "[name=fourColours]:checked", "double")
+    player.press("Four-colour", "[name=fourColours]:checked", "double")
     player.press("Smaller", "#zoom-now:text('145%')", "double")
     player.press("Larger", "#zoom-now:text('160%')")
     player.close(manner="double")

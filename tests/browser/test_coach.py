@@ -17,7 +17,7 @@ def test_a_newcomer_takes_the_lesson_which_counts_for_nothing_and_then_plays_eas
     table.settle()
     assert_accessible(table.page)
     table.tap("7H")
-    table.expect_notice("For now, play the card in gold")
+    table.expect_notice("for now, play the card marked in gold")
     for step in range(1, 8):
         expect(table.page.locator("#caption")).to_contain_text(f"{step} of 7")
         if step == 4:
@@ -93,7 +93,7 @@ def test_a_dead_end_in_which_cards_still_move_is_told_unasked_and_offline(open_t
         expect(table.page.locator("#notice")).to_be_empty()
         table.tap(card)
         table.settle()
-    table.expect_notice("This is a dead end")
+    table.expect_notice("no useful moves left")
     expect(table.page.locator("#offers button")).to_have_text(["Back to a winnable position", "Review", "New Game"])
     table.reconnect(network)
     assert table.view()["legal"]
@@ -125,7 +125,7 @@ def test_a_deal_that_never_could_be_won_offers_a_new_game_and_no_way_back(open_t
     table = open_table("/deal/5/?variant=russian")
     table.play(table.view()["legal"][:1])
     table.press("Hint")
-    table.expect_notice("could not be won from the start")
+    table.expect_notice("impossible to win from the start")
     expect(table.page.locator("#offers button")).to_have_text(["New Game"])
 
 
@@ -145,7 +145,7 @@ def test_a_first_win_is_called_so_and_the_shortest_can_be_watched(open_table):
     table.play_elsewhere(WINNING_LINE)
     table.expect_win()
     expect(table.page.locator("#won-yours")).to_have_text("Your first win at Alaska!")
-    expect(table.page.locator("#won-shortest")).to_contain_text("The shortest win found takes")
+    expect(table.page.locator("#won-shortest")).to_contain_text("The shortest solution we found has")
     shortest = table.page.request.get(f"/api/games/{table.view()['id']}/shortest/").json()["moves"]
     table.page.get_by_role("link", name="Watch it").click()
     expect(table.page.locator("#step")).to_have_attribute("max", str(shortest))

@@ -51,7 +51,7 @@ def test_untouched_deals_come_again_and_used_ones_run_out(open_table, network):
     assert table.new_game("hard") == numbers[1]
     table.play_any_move()
     table.ask_for("hard")
-    expect(table.page.locator("#level-error")).to_contain_text("Classic never runs out")
+    expect(table.page.locator("#level-error")).to_contain_text("Classic is always available")
 
 
 def test_online_a_new_game_comes_from_the_server_so_that_a_changed_level_applies_at_once(open_table):
@@ -97,7 +97,7 @@ def test_a_whole_flight(open_table, network):
 
     for _ in range(2):
         table.press("Hint")
-        expect(page.locator("#remark")).to_contain_text("You can play on without it")
+        expect(page.locator("#remark")).to_contain_text("You can keep playing without it")
     expect(page.locator("#notice")).to_be_empty()
 
     # Resuming a game moves it to the top of the list only once it is played, so the rows keep their order.

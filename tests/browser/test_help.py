@@ -24,7 +24,7 @@ def test_a_hard_deal_is_won_by_hints_alone(open_table):
 def test_a_dead_end_is_pointed_out_and_rewind_leads_out_of_it(open_table):
     table = open_table()
     table.play(LOSING_LINE)
-    table.expect_notice("This is a dead end")
+    table.expect_notice("no useful moves left")
     table.press("Back to a winnable position")
     table.expect_notice("You can win from here")
     assert table.marked("mistake") == {LOSING_LINE[table.view()["depth"]][:2]}
@@ -68,7 +68,7 @@ def test_auto_play_asks_before_it_counts_as_help_then_shows_a_win_that_is_alread
     table.play_elsewhere(line_to_ending(KINGS, 47))
     for answer in ["Not now", "Use help"]:
         table.press("Auto Play")
-        table.expect_notice("would count as help")
+        table.expect_notice("will count as help")
         assert not table.view()["assisted"]
         table.press(answer)
     table.page.wait_for_selector("#board[data-moving]")

@@ -35,7 +35,7 @@ def test_a_game_is_won_by_keyboard_alone_with_each_move_and_turned_card_announce
         turned += said.count("Turned over")
     table.expect_win()
     assert turned == 21
-    assert "The table clears itself" in said
+    assert "The game finishes automatically" in said
 
 
 def test_shortcuts_hint_play_undo_redo_and_open_the_sheet(open_table):
@@ -54,7 +54,7 @@ def test_shortcuts_hint_play_undo_redo_and_open_the_sheet(open_table):
 
 def test_letter_keys_can_be_turned_off(open_table):
     table = open_table()
-    table.choose("Letter keys")
+    table.choose("Single-letter")
     table.page.keyboard.press("n")
     expect(table.page.locator("#new-game")).to_be_hidden()
 

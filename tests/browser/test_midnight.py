@@ -51,7 +51,7 @@ def test_the_daily_and_a_circle_move_on_to_the_next_day(sites, visit, tmp_path):
     ada.play_elsewhere()
     bo.play_any_move()
     expect(bo.page.locator("#rivals li").first).to_contain_text("Ada won")
-    expect(ada.page.locator("#won-circles")).to_contain_text("You are number 1 of 2.")
+    expect(ada.page.locator("#won-circles")).to_contain_text("Your rank: 1 of 2.")
 
     # The clock waits just before midnight until every page is open, however slow the machine is.
     almost = midnight.timestamp() - SECONDS_LEFT
@@ -62,7 +62,7 @@ def test_the_daily_and_a_circle_move_on_to_the_next_day(sites, visit, tmp_path):
     expect(cy.page.locator(f"#contest-{today} h2")).to_have_text("Today’s daily challenge")
     expect(daily.locator(f'a[href="/daily/{today}/play/"], #my-result').first).to_be_attached()
     set_clock(tmp_path / "clock", almost - time.time())
-    expect(cy.page.locator(f"#contest-{today} h2")).to_have_text("Yesterday’s challenge", timeout=20_000)
+    expect(cy.page.locator(f"#contest-{today} h2")).to_have_text("Yesterday’s daily challenge", timeout=20_000)
     expect(cy.page.locator(f"#play-{tomorrow}")).to_be_visible()
     expect(daily.locator(f'a[href="/daily/{tomorrow}/play/"]').first).to_be_visible()
 
@@ -73,7 +73,7 @@ def test_the_daily_and_a_circle_move_on_to_the_next_day(sites, visit, tmp_path):
     expect(bo.page.locator("dialog[open]")).to_have_count(0)
 
     bo.play_elsewhere()
-    expect(bo.page.locator("#won-result")).to_contain_text("too late to rank")
+    expect(bo.page.locator("#won-result")).to_contain_text("this win is not ranked")
     cy.page.locator(f"#fold-{today}").click()
     expect(cy.page.locator(f"#contest-{today} li b")).to_have_text(["1. Ada", "Bo"])
     expect(cy.page.locator(f"#contest-{today} li").last).to_contain_text("late")

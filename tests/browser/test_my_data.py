@@ -57,7 +57,7 @@ def test_a_slow_join_pressed_again_makes_one_player(visit, link):
     held[0].continue_()
     expect(page.locator("#totals dd").first).to_have_text("1")
     page.reload()
-    expect(page.get_by_text("Both devices now share")).to_be_visible()
+    expect(page.get_by_text("now on both devices")).to_be_visible()
 
 
 def test_a_join_whose_answer_was_lost_says_that_the_games_are_here(visit, link):
@@ -66,7 +66,7 @@ def test_a_join_whose_answer_was_lost_says_that_the_games_are_here(visit, link):
     press(page, "Transfer my games")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     press(page, "Transfer my games")
-    expect(page.get_by_text("already on this device")).to_be_in_viewport()
+    expect(page.get_by_text("from this device")).to_be_in_viewport()
 
 
 def test_ones_own_link_says_so(record):
@@ -74,7 +74,7 @@ def test_ones_own_link_says_so(record):
     expect(record.locator("#qr svg")).to_be_visible()
     record.goto(record.locator("#transfer-link").input_value())
     press(record, "Transfer my games")
-    expect(record.get_by_text("that code is your own")).to_be_visible()
+    expect(record.get_by_text("This code is from this device")).to_be_visible()
     assert_accessible(record, ["green"])
 
 
@@ -89,11 +89,11 @@ def test_moves_on_the_device_are_sent_first(open_table, network, link, button):
     page.route("**/api/outbox/", lambda route: route.abort())
     page.goto(link if button == "Transfer my games" else "/stats/")
     press(page, button)
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
     page.unroute("**/api/outbox/")
     with page.expect_response(lambda response: response.url.endswith(("/claims/", "/transfers/"))):
         press(page, button)
-    expect(page.get_by_text("Both devices now share").or_(page.locator("#qr svg"))).to_be_visible()
+    expect(page.get_by_text("now on both devices").or_(page.locator("#qr svg"))).to_be_visible()
     games = page.request.get("/api/games/").json()["results"]
     assert [game["moves"] for game in games if game["deal"] == "3"] == [1]
 
@@ -113,8 +113,8 @@ def test_an_old_recovery_code_works_until_the_new_one_is_written_down(record, se
     expect(field).not_to_have_value(old)
     expect(record.locator("#copied-recovery-code")).to_be_empty()
     assert works(server, old)
-    press(record, "I have written it down")
-    expect(record.get_by_text("only this code works")).to_be_visible()
+    press(record, "I have saved the new code")
+    expect(record.get_by_text("Your old code no longer works")).to_be_visible()
     assert not works(server, old)
     assert works(server, field.input_value())
     record.reload()
@@ -135,7 +135,7 @@ def test_deleting_needs_a_fresh_tick_and_survives_a_lost_answer(record):
     record.get_by_label("I understand").check()
     lose_next_answer(record, "players/me/")
     press(record, "Delete everything")
-    expect(record.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(record.get_by_role("alert")).to_contain_text("No connection")
     press(record, "Delete everything")
     expect(record.get_by_text("Your games have been deleted")).to_be_visible()
 

@@ -35,7 +35,7 @@ def test_with_a_network_that_hangs_play_goes_on_and_help_says_why_not(open_table
     table.expect_sign("Offline")
     table.press("Hint")
     # The page gives up when the socket and then a request have timed out, which takes 13 seconds.
-    expect(table.page.locator("#messages")).to_contain_text("Help needs the network", timeout=30_000)
+    expect(table.page.locator("#messages")).to_contain_text("online to get help", timeout=30_000)
     table.reconnect(network)
     assert table.log() == ["7S-6S", "9C-TC", "undo"]
 
@@ -45,10 +45,10 @@ def test_a_site_that_does_not_answer_is_reported_while_the_page_still_tries(open
     table = open_table(site=network)
     network.hang()
     table.press("Hint")
-    table.expect_notice("has not answered yet")
+    table.expect_notice("longer than usual")
     table.press("New Game")
     table.page.get_by_role("button", name="Hard").click()
-    expect(table.page.locator("#level-error")).to_contain_text("has not answered yet")
+    expect(table.page.locator("#level-error")).to_contain_text("longer than usual")
 
 
 def test_the_sign_waits_for_a_setting_too(open_table, network):
@@ -136,7 +136,7 @@ def test_moves_set_aside_by_restart_outlast_play_on_another_device(open_table, n
     here.reconnect(network)
     here.expect_notice("Both games are kept")
     here.press("OK")
-    here.press("Back to my 5 moves")
+    here.press("Restore 5 moves")
     here.settle()
     assert here.log() == [*WINNING_LINE[:5], "restart", WINNING_LINE[0], "recall"]
 
@@ -196,7 +196,7 @@ def test_a_fault_on_the_server_is_not_blamed_on_the_network_and_sending_resumes(
 
     table = open_table(prepare=break_the_server)
     table.drag(WINNING_LINE[0])
-    table.expect_notice("not saved on the site yet")
+    table.expect_notice("not been uploaded yet")
     table.press("Hint")
     expect(table.page.locator("#remark")).to_contain_text("on our side")
     table.page.unroute("**/api/outbox/")
@@ -209,7 +209,7 @@ def test_after_one_failed_hint_the_next_press_tries_again(open_table):
     table = open_table()
     table.page.route("**/hint/", lambda route: route.abort(), times=1)
     table.press("Hint")
-    table.expect_notice("Help needs the network")
+    table.expect_notice("online to get help")
     table.press("Hint")
     expect(table.page.get_by_role("button", name="Play it")).to_be_visible(timeout=30_000)
 
@@ -234,7 +234,7 @@ def test_in_an_open_daily_only_the_turning_of_a_new_card_waits(open_table, netwo
     move = next(move for move in view["legal"] if move[:2] in [c["up"][0] for c in view["columns"] if c["down"]])
     table.cut_off(network)
     table.play([move])
-    table.expect_notice("Waiting for the site to turn the card")
+    table.expect_notice("you must be online to turn over a card")
     assert sum(map(len, table.columns())) <= face_up
     table.reconnect(network)
     turned = table.columns()

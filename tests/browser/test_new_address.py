@@ -53,7 +53,7 @@ def test_a_link_from_the_old_address_brings_unsent_moves_to_the_new_one(open_tab
                 expect(page.locator("#transfer-link")).to_have_value(re.compile(f"^http://{new}/"))
                 page.goto(page.locator("#transfer-link").input_value())
                 press(page, "Transfer my games")
-                expect(page.get_by_text("Both devices now share")).to_be_visible()
+                expect(page.get_by_text("now on both devices")).to_be_visible()
                 page.goto(f"http://{new}/")
                 table.expect_moves(2)
             finally:

@@ -106,7 +106,7 @@ def test_after_the_cookies_are_cleared_nothing_of_the_last_player_is_shown_or_se
     table.choose("Dark")
     table.page.context.clear_cookies()
     table.drag(WINNING_LINE[2])
-    table.expect_notice("some moves had not been sent")
+    table.expect_notice("Some moves were not saved")
     table.expect_moves(0)
     expect(table.page.locator("html")).to_have_attribute("data-theme", "green")
     assert table.page.request.get("/api/stats/me/").json()["played"] == 0
@@ -131,7 +131,7 @@ def test_after_deleting_on_another_device_the_table_starts_afresh(open_table, se
     table = open_table()
     table.play(WINNING_LINE[:1])
     server.http.delete("/api/players/me/", headers={"Authorization": f"Bearer {table.cookie('alaska_player')}"})
-    table.expect_notice("Here is a fresh start")
+    table.expect_notice("starting as a new player")
     table.expect_moves(0)
 
 
@@ -145,7 +145,7 @@ def test_settings_from_two_tabs_are_both_kept_and_outlast_cleared_storage(open_t
     other = table.page.context.new_page()
     other.goto("/")
     table.choose("Dark")
-    Table(other).choose("Four colours")
+    Table(other).choose("Four-colour")
     eventually(lambda: len(table.page.request.get("/api/players/me/export/").json()["settings"]) == 3)
     other.close()
     table.page.evaluate("localStorage.clear()")

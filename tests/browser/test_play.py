@@ -37,7 +37,7 @@ def test_undo_redo_and_a_restart_taken_back(open_table):
     dealt = table.columns()
     table.play(WINNING_LINE[:3])
     played = table.columns()
-    for label, columns in [("Restart", dealt), ("Back to my 3 moves", played), ("Undo", None), ("Redo", played)]:
+    for label, columns in [("Restart", dealt), ("Restore 3 moves", played), ("Undo", None), ("Redo", played)]:
         table.press(label)
         table.settle()
         assert table.columns() == columns if columns else table.columns() not in (dealt, played)
@@ -61,7 +61,7 @@ def test_an_illegal_drop_goes_back_and_says_why(open_table):
     table = open_table("/deal/1/")
     box = table.card("8C").bounding_box()
     table.drag("8C-3D")
-    table.expect_notice("The 8 of clubs does not fit on the 3 of diamonds")
+    table.expect_notice("The 8 of clubs cannot go on the 3 of diamonds")
     assert table.card("8C").bounding_box() == box
 
 
@@ -81,7 +81,7 @@ def test_offers_outlast_a_card_that_cannot_move_and_a_restart_is_taken_back_afte
     table.expect_notice(" needs ")
     table.play(WINNING_LINE[1:2])
     table.page.reload()
-    table.press("Back to my 22 moves")
+    table.press("Restore 22 moves")
     table.settle()
     assert table.columns() == played
     assert table.view()["moves"] == 23
@@ -113,9 +113,9 @@ def test_three_moves_after_a_restart_the_way_back_is_only_in_the_menu(open_table
     table.play_elsewhere(WINNING_LINE[:9])
     table.press("Restart")
     table.play(LOSING_LINE[:3])
-    expect(table.page.get_by_role("button", name="Back to my 9 moves")).to_have_count(0)
+    expect(table.page.get_by_role("button", name="Restore 9 moves")).to_have_count(0)
     table.press("Menu")
-    table.press("Back to my 9 moves")
+    table.press("Restore 9 moves")
     table.settle()
     assert table.view()["depth"] == 9
 

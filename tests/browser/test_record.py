@@ -24,7 +24,7 @@ def test_a_transfer_asks_first_then_merges_both_devices(open_table):
     expect(old.page.locator("#qr svg")).to_be_visible()
     assert_accessible(old.page)
     new.page.goto(old.page.locator("#transfer-link").input_value())
-    expect(new.page.get_by_text("The game already played here joins it")).to_be_visible()
+    expect(new.page.get_by_text("The game you played on this device is kept")).to_be_visible()
     assert new.page.request.get("/api/stats/me/").json()["played"] == 1
     new.press("Transfer my games")
     expect(new.page.locator("#totals .value")).to_have_text(["2", "1", "50%", ANY_TIME, "97", "1", "0"])
@@ -50,7 +50,7 @@ def test_a_recovery_code_a_download_and_a_deletion(open_table):
     page.get_by_label("I understand").check()
     press(page, "Delete everything")
     expect(page.get_by_text("Your games have been deleted")).to_be_visible()
-    expect(page.get_by_text("Nothing here yet")).to_be_visible()
+    expect(page.get_by_text("You have not played yet")).to_be_visible()
     table.page.evaluate(STORED)
     # All that stays is the random id of the last write, by which other tabs notice the change.
     assert [type(each) for each in table.kept()] == [str]
@@ -76,7 +76,7 @@ def test_a_lost_game_is_replayed_reviewed_and_played_on(open_table):
     table.press("Review")
     assert not table.view()["assisted"]
     table.press("Review anyway")
-    expect(page.locator("#report")).to_contain_text("lost the game")
+    expect(page.locator("#report")).to_contain_text("the game could no longer be won")
     expect(page.locator(".mistake")).to_have_count(1)
     assert_accessible(page)
     turning_point = table.columns()
@@ -108,7 +108,7 @@ def test_a_second_win_of_a_deal_says_that_it_does_not_count(open_table):
     table.settle()
     table.expect_notice("You have already won this deal")
     table.play_elsewhere(WINNING_LINE)
-    expect(table.page.locator("#won-yours")).to_contain_text("your first win is the one that counts")
+    expect(table.page.locator("#won-yours")).to_contain_text("Only your first win counts")
     expect(table.page.locator("#wins")).to_have_text("1")
 
 
@@ -121,10 +121,10 @@ def test_a_deal_with_an_unfinished_game_resumes_by_number_and_by_link(open_table
     table.page.locator("#number-fold summary").click()
     table.page.locator("#deal-box").fill("3")
     table.page.keyboard.press("Enter")
-    table.expect_notice("your unfinished game")
+    table.expect_notice("continuing your earlier game")
     table.expect_moves(2)
     table.page.goto("/deal/3/")
-    table.expect_notice("your unfinished game")
+    table.expect_notice("continuing your earlier game")
     table.expect_moves(2)
 
 
@@ -135,8 +135,8 @@ def test_a_win_counts_the_earlier_games_of_its_deal(open_table):
     table.page.goto(f"/games/{second['id']}/")
     table.settle()
     table.play_elsewhere(WINNING_LINE)
-    expect(table.page.locator("#won-result")).to_contain_text("your result is 99 moves")
+    expect(table.page.locator("#won-result")).to_contain_text("your total is 99 moves")
     table.page.goto("/stats/")
     expect(table.page.locator("#totals .value")).to_have_text(["1", "1", "100%", ANY_TIME, "99", "1", "0"])
     games = table.page.locator("#history li")
-    expect(games).to_contain_text(["99 moves with earlier games", "repeat"])
+    expect(games).to_contain_text(["99 moves including earlier attempts", "repeat"])

@@ -32,7 +32,7 @@ def test_settings_take_effect_and_are_remembered(open_table):
         )
 
     usual = look()
-    table.choose("Dark", "Four colours", "Left-handed", "Hide the timer")
+    table.choose("Dark", "Four-colour", "Left-handed", "Hide the timer")
     table.press("Settings")
     table.press("Larger")
     chosen = look()

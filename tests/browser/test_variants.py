@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def test_yukon_lights_its_own_neighbours_and_explains_its_own_rule(open_table):
     table = open_table("/deal/1/?variant=yukon", settings={})
-    expect(table.page.locator("#notice")).to_contain_text("of the other colour", use_inner_text=True)
+    expect(table.page.locator("#notice")).to_contain_text("of the opposite colour", use_inner_text=True)
     table.page.mouse.move(*table.point_on(table.card("7D")))
     assert table.marked("neighbour") == {"8C", "8S", "6S", "6C"}
     table.tap("7D")

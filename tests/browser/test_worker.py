@@ -126,7 +126,7 @@ def test_a_deleted_players_other_device_is_cleared_at_its_first_contact(table, s
         eventually(lambda: {cookie["name"] for cookie in page.context.cookies()} <= {"csrftoken"})
         assert (page.evaluate(DATABASES), page.evaluate("localStorage.settings")) == (0, None)
     page.goto("/")
-    table.expect_notice("Here is a fresh start")
+    table.expect_notice("starting as a new player")
     table.expect_moves(0)
     assert "django_language" not in {cookie["name"] for cookie in page.context.cookies()}
 

@@ -52,5 +52,5 @@ def test_what_could_mean_two_things(typed):
 
 def test_ms_numbers_stop_where_the_shuffles_part():
     assert parse_number("#ms31999") == 31999
-    with pytest.raises(Malformed, match="another shuffle"):
+    with pytest.raises(Malformed, match="does not support"):
         parse_number("#ms32000")

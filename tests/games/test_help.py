@@ -71,7 +71,7 @@ def test_without_a_verdict_hints_guess_say_so_and_still_never_loop(script, monke
     view = script.start(deal="3")
     advice = hint(script, view)
     assert advice["verdict"] == "unknown"
-    assert "not sure" in advice["reason"]
+    assert "may not lead to a win" in advice["reason"]
     assert follow_hints(script, view, until=lambda view: view["moves"] >= 60)["moves"] > 5
 
 
@@ -89,7 +89,7 @@ def test_rewind_goes_to_the_latest_winnable_position_and_redo_still_works(script
 def test_rewind_in_a_deal_lost_from_the_start_says_so_and_moves_nothing(script):
     view = script.act(script.start(deal="1"), move="4D-3D")
     answer = script.submit(view, action(view, "rewind")).json()
-    assert "could not be won from the start" in answer["error"]["message"]
+    assert "impossible to win from the start" in answer["error"]["message"]
     assert script.read(view) == answer["game"] == view | {"assisted": True}
 
 
@@ -102,7 +102,7 @@ def test_rewind_from_a_winnable_position_stays_put_but_counts_as_help(script):
 
 def test_auto_play_waits_for_the_last_face_down_card_then_wins_in_one_action(script):
     view = script.start(deal="106")
-    assert "once every card is face up" in script.submit(view, action(view, "autoplay")).json()["error"]["message"]
+    assert "when all cards are face up" in script.submit(view, action(view, "autoplay")).json()["error"]["message"]
     assert script.read(view) == view
     ready = follow_hints(script, view, until=all_face_up)
     answer = script.submit(ready, action(ready, "autoplay")).json()

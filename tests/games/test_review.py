@@ -58,7 +58,7 @@ def test_a_review_says_when_it_could_not_decide(script, monkeypatch):
     found = review(script, script.play(script.start(deal="3"), WINNING_LINE[:4]))
     assert found["verdict"] == "unknown"
     assert found["mistake"] is None
-    assert "could not decide" in found["summary"]
+    assert "could not work out" in found["summary"]
 
 
 def test_with_the_budget_spent_the_deal_itself_is_still_a_way_back(script, monkeypatch):

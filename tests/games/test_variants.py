@@ -40,7 +40,7 @@ def test_review_and_rewind_lead_out_of_a_lost_game(script, variant):
 
 
 @pytest.mark.parametrize(
-    ("variant", "cause"), [("yukon", "the other colour"), ("russian", "same suit, one rank higher.")]
+    ("variant", "cause"), [("yukon", "the opposite colour"), ("russian", "same suit, one rank higher.")]
 )
 def test_a_misfit_is_explained_by_the_games_own_rule(script, variant, cause):
     view = script.start(deal="1", variant=variant)

@@ -4,7 +4,7 @@ import pytest
 
 RULES = {
     "alaska": "the same suit and one rank higher or lower",
-    "yukon": "the other colour and one rank lower",
+    "yukon": "the opposite colour and one rank lower",
     "russian": "the same suit and one rank lower",
 }
 

@@ -301,7 +301,7 @@ def test_a_writer_that_fails_is_reported_and_replaced(database, monkeypatch, cap
         Player.objects.create()
         return released.wait() if fault == "hangs" else sys.exit()
 
-    with pytest.raises(RequestError, match="cannot reach"):
+    with pytest.raises(RequestError, match="not available"):
         writing.writer.run(job)
     writing.writer.run(lambda batch: Player.objects.create())
     released.set()

@@ -170,7 +170,7 @@ def test_winning_every_daily_of_a_month_earns_its_badge(script, client, monkeypa
     monkeypatch.setattr(daily_service, "graded_deal", lambda rules, band, digits: (next(numbers), 0.25))
     client.cookies["alaska_player"] = script.token
     for day in range(1, 29):
-        assert "North Star" not in client.get("/daily/2026-02-10/").text
+        assert "You won every daily" not in client.get("/daily/2026-02-10/").text
         script.finish(script.start(daily=f"2026-02-{day}"))
     assert "you won every daily of February" in client.get("/daily/2026-02-10/").text
     assert "you won every daily" not in client.get("/daily/").text

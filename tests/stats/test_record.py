@@ -36,7 +36,7 @@ def test_the_page_opens_on_a_variant_that_was_played(script, client):
     script.start(deal="1", variant="russian")
     client.cookies["alaska_player"] = script.token
     assert client.get("/stats/").context["variant"] == "yukon"
-    assert "Nothing here yet" not in client.get("/stats/?variant=alaska").text
+    assert "You have not played yet" not in client.get("/stats/?variant=alaska").text
     assert script.record()["played"] == 0
 
 
