@@ -28,21 +28,21 @@ class PublicView(APIView):
 class Today(PublicView):
     @documented("read_today", {200: OwnLeaderboard})
     def get(self, request: Request) -> Response:
-        """Today's challenge: its leaderboard and, for a player, their place and streaks."""
+        """Returns today's daily challenge, with its leaderboard and the caller's rank and streaks."""
         return Response(read_daily(parse_daily(None), player_of(request)))
 
 
 class OneDaily(PublicView):
     @documented("read_daily", {200: OwnLeaderboard})
     def get(self, request: Request, date: str) -> Response:
-        """A day's challenge. Its deal is given once the day has closed."""
+        """Returns one day's daily challenge. Its deal number is included once the day is over."""
         return Response(read_daily(parse_daily(date), player_of(request)))
 
 
 class DailyConcession(APIView):
     @documented("concede_daily", {204: None}, errors=[422, 429])
     def post(self, request: Request, date: str) -> Response:
-        """Gives up a closed daily, to watch the expert. The caller's unfinished and later games of it are assisted."""
+        """Gives up a past daily challenge, to watch the expert. The caller's later win of it is assisted."""
         GAMES.consume(player_of(request))
         par.concede(player_of(request), daily_for(parse_daily(date)).date)  # Nobody may have played that day yet.
         return Response(status=204)
@@ -51,7 +51,7 @@ class DailyConcession(APIView):
 class OneDeal(PublicView):
     @documented("read_deal", {200: DealFigures}, query={"variant": str, "level": str})
     def get(self, request: Request, number: str) -> Response:
-        """How everyone has done on a deal. The level only picks the rule for spaces."""
+        """Returns statistics for one deal. `level` only selects the rule for empty columns."""
         rules = {key: request.GET.get(key) for key in ("variant", "level")}
         spec = NewGameInput.parse({"deal": number, **rules}).to_spec()
         return Response(deal_figures(player_of(request), str(spec.deal), spec.variant, spec.level))
@@ -64,7 +64,7 @@ class RecordWithAccuracy(Record):
 class MyRecord(APIView):
     @documented("read_record", {200: RecordWithAccuracy}, query={"variant": str})
     def get(self, request: Request) -> Response:
-        """The player's record in one variant."""
+        """Returns the player's statistics for one variant."""
         player_id, variant = player_of(request), RulesInput.parse({"variant": request.GET.get("variant")}).variant
         accuracy, unassessed = recent_accuracy(player_id, variant)
         assessments.schedule(unassessed)
@@ -74,6 +74,6 @@ class MyRecord(APIView):
 class Everyone(PublicView):
     @documented("read_stats", {200: Report}, query=QUERY, errors=[429])
     def get(self, request: Request) -> Response:
-        """Figures across all players, for the last ten years unless dates are given."""
+        """Returns statistics for all players. The default range is the last ten years."""
         filters = parse_filters(request.GET, LONGEST_RANGE)
         return Response(queues.BULK.run(lambda: report_of(filters, grouped_totals_of(filters))))

@@ -33,9 +33,10 @@ class Analyses(APIView):
 
     @documented("analyse", {200: AnalysisJson}, AnalysisInput, errors=[404, 422, 429])
     def post(self, request: Request) -> Response:
-        """The verdict and a line for any position. With `??` cards, the odds and the best line to the next turn.
+        """Analyses a position, or one of the caller's games, and returns a verdict and a line of moves.
 
-        `game` analyses one of the caller's games as they see it, and marks it as assisted.
+        If some cards are unknown, the line ends when the next card is turned over. A `game` is analysed using only the
+        cards that its player has seen, and is marked as assisted.
         """
         data = AnalysisInput.parse(request.data)
         if data.game is not None and data.model_fields_set == {"game"}:

@@ -39,7 +39,7 @@ class RefusedAction(ErrorReply):
 
 
 class RefusedActionOrRequest(ErrorReply):
-    """A request may be refused before its game is read."""
+    """`action_id` and `game` are missing if the server rejected the request before it read the game."""
 
     action_id: NotRequired[str | None]
     game: NotRequired[View]
@@ -72,14 +72,14 @@ def _with_time(game: Game) -> ListedGame:
 class Games(APIView):
     @documented("list_games", {200: page_of(ListedGame)}, query=PAGE_QUERY | {"only": str}, errors=[400, 404, 429])
     def get(self, request: Request) -> Response:
-        """The player's games, newest first. `only=unfinished` gives those begun and not won, the last played first."""
+        """Lists the player's games, newest first. `only=unfinished` lists those in progress, last played first."""
         if GamesQuery.parse({"only": request.query_params.get("only") or None}).only:
             return paged(request, unfinished_games(player_of(request)), _with_time)
         return paged(request, Game.objects.filter(player_id=player_of(request)).order_by("-pk"), view_of)
 
     @documented("start_game", {200: View, 201: View}, NewGameInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
-        """Deals a game. A daily that the player has begun comes back with 200."""
+        """Starts a game. If the player has already started that daily challenge, returns that game with 200."""
         spec = NewGameInput.parse(request.data).to_spec()
         count_new_games(request, player_of(request))
         view, is_new = deal.start_game(player_of(request), spec, view_of)
@@ -89,21 +89,21 @@ class Games(APIView):
 class OneGame(APIView):
     @documented("read_game", {200: View})
     def get(self, request: Request, game_id: str) -> Response:
-        """A game as it stands."""
+        """Returns the current state of a game."""
         return Response(view_of(requested_game(request, game_id)))
 
 
 class Log(APIView):
     @documented("read_log", {200: page_of(LoggedAction)}, query=PAGE_QUERY, errors=[429])
     def get(self, request: Request, game_id: str) -> Response:
-        """A game's accepted actions, oldest first."""
+        """Lists a game's accepted actions, oldest first."""
         return paged(request, requested_game(request, game_id).log.order_by("version"), logged_action)
 
 
 class Actions(APIView):
     @documented("act", {200: play.Answer, **_REFUSED}, Action)
     def post(self, request: Request, game_id: str) -> Response:
-        """Plays an action. It is stored before it is answered, and a resend acts once."""
+        """Applies an action, such as a move or an undo. It is safe to retry with the same `action_id`."""
         limits.ACTIONS.consume(player_of(request))
         data = None
         try:
@@ -120,7 +120,7 @@ class Actions(APIView):
 class Hints(APIView):
     @documented("hint", {200: hints.Hint}, errors=[422, 429])
     def post(self, request: Request, game_id: str) -> Response:
-        """The next move of a winning line. It marks the game as assisted; the version stays."""
+        """Suggests the next move, and marks the game as assisted. The game's version does not change."""
         limits.SEARCHES.consume(player_of(request))
         return Response(hints.hint(requested_game(request, game_id)))
 
@@ -128,7 +128,7 @@ class Hints(APIView):
 class Outlooks(APIView):
     @documented("outlook", {200: hints.Outlook}, errors=[422, 429])
     def post(self, request: Request, game_id: str) -> Response:
-        """Whether the game can still be won. It marks the game as assisted."""
+        """Says whether the game can still be won, and marks it as assisted."""
         limits.SEARCHES.consume(player_of(request))
         return Response(hints.outlook(requested_game(request, game_id)))
 
@@ -141,7 +141,7 @@ class ShortestWin(TypedDict):
 class Shortest(APIView):
     @documented("read_shortest", {200: ShortestWin}, errors=[422, 429])
     def get(self, request: Request, game_id: str) -> Response:
-        """The shortest win found of a won game's deal."""
+        """For a won game, returns the shortest win that the solver finds for its deal."""
         limits.SEARCHES.consume(player_of(request))
         game = with_shortest_line(requested_game(request, game_id))
         line = [str(step.move) for step in game.history.steps(0, game.depth)]
@@ -151,7 +151,7 @@ class Shortest(APIView):
 class Replays(APIView):
     @documented("read_replay", {200: Replay}, errors=[429])
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
-        """Each position of the game's line, from the deal on."""
+        """Returns the game's moves, with the visible cards at the deal and after each move."""
         return replay_response(request, requested_game(request, game_id))
 
 
@@ -164,7 +164,7 @@ def replay_response(request: Request, game: Game) -> HttpResponseBase:
 class Reviews(APIView):
     @documented("review", {200: review.Review}, errors=[429])
     def post(self, request: Request, game_id: str) -> Response:
-        """How well the game was played, and its costliest moves. It marks an unfinished game as assisted."""
+        """Returns the game's accuracy and its biggest mistakes. An unfinished game is marked as assisted."""
         limits.SEARCHES.consume(player_of(request))
         return Response(review.review(requested_game(request, game_id)))
 
@@ -172,7 +172,7 @@ class Reviews(APIView):
 class Attempts(APIView):
     @documented("try_moves", {200: review.Attempt}, AttemptInput, errors=[422, 429])
     def post(self, request: Request, game_id: str) -> Response:
-        """Judges moves in place of move `number`, without playing them. It marks an unfinished game as assisted."""
+        """Evaluates other moves in place of move `number`. An unfinished game is marked as assisted."""
         data = AttemptInput.parse(request.data)
         limits.SEARCHES.consume(player_of(request))
         return Response(review.attempt(requested_game(request, game_id), data.number, data.moves))

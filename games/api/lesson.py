@@ -20,7 +20,7 @@ class LessonInput(Input):
 class MyLesson(APIView):
     @documented("record_lesson", {204: None}, LessonInput, errors=[429])
     def post(self, request: Request) -> Response:
-        """Records that the player has begun or finished the lesson on the rules. Sending it again changes nothing."""
+        """Records that the player has started or finished the lesson on the rules. It is safe to retry."""
         ACTIONS.consume(player_of(request))
         finished = LessonInput.parse(request.data).finished
         record_lesson(player_of(request), LessonProgress.FINISHED if finished else LessonProgress.BEGUN)

@@ -39,7 +39,7 @@ class AnonymousView(APIView):
 class Players(AnonymousView):
     @documented("create_player", {201: NewPlayer}, NewPlayerInput, errors=[429])
     def post(self, request: Request) -> Response:
-        """Makes an anonymous player for a script. Keep the token: it cannot be read again."""
+        """Creates an anonymous player and returns their token. Keep it: the server cannot show it again."""
         bot = NewPlayerInput.parse(request.data).bot
         NEW_PLAYERS_BY_ADDRESS.consume(address_of(request))
         return Response(NewPlayer(token=create_player(bot)), 201)
@@ -48,7 +48,7 @@ class Players(AnonymousView):
 class Session(AnonymousView):
     @documented("create_session", {204: None}, errors=[401, 429])
     def post(self, request: Request) -> Response:
-        """Gives a browser a player, in a cookie, unless it has one. Needs the page's CSRF token."""
+        """Creates a player and sets their cookie, unless the browser already has one. Needs a CSRF token."""
         token, response = browser_token(request), Response(status=204)
         set_player_cookie(response, token)
         return response
@@ -67,7 +67,7 @@ def browser_token(request: Request, before_creating: Callable[[], object] = lamb
 class MySettings(APIView):
     @documented("change_settings", {200: SettingsInput}, SettingsInput, errors=[429])
     def patch(self, request: Request) -> Response:
-        """Changes the settings that are sent, and returns all that the player has changed."""
+        """Changes the settings in the request, and returns every setting that the player has ever changed."""
         ACTIONS.consume(player_of(request))
         changes = SettingsInput.parse(request.data).model_dump(exclude_unset=True)
         return Response(change_settings(player_of(request), changes))
@@ -81,7 +81,7 @@ class Name(TypedDict):
 class MyName(APIView):
     @documented("change_name", {200: Name}, errors=[429])
     def post(self, request: Request) -> Response:
-        """Gives the player another made-up name, on the leaderboards of all days."""
+        """Gives the player another random name, which also appears on past leaderboards."""
         NAMES.consume(player_of(request))
         parts = pick_another(player_of(request))
         return Response(Name(name=in_english(parts), name_parts=parts))
@@ -94,14 +94,14 @@ class Profile(Name):
 class Me(APIView):
     @documented("read_player", {200: Profile})
     def get(self, request: Request) -> Response:
-        """The player's name, and whether they are marked as a bot."""
+        """Returns the player's name, and whether they are marked as a bot."""
         player_id = player_of(request)
         parts = read_parts([player_id])[player_id]
         return Response(Profile(name=in_english(parts), name_parts=parts, bot=is_bot(player_id)))
 
     @documented("delete_player", {204: None})
     def delete(self, request: Request) -> Response:
-        """Deletes the player and all their games, on every device, for good."""
+        """Permanently deletes the player and all their games."""
         delete_player(player_of(request))
         response = Response(status=204)
         delete_player_cookies(response)
@@ -111,7 +111,7 @@ class Me(APIView):
 class MyData(APIView):
     @documented("export_player", {200: Export}, errors=[429])
     def get(self, request: Request) -> StreamingHttpResponse:
-        """Everything that the site holds about the player."""
+        """Returns everything that the site stores about the player."""
         EXPORTS.consume(player_of(request))
         response = stream_json(request, export(Player.objects.get(pk=player_of(request))))
         response["Content-Disposition"] = 'attachment; filename="alaska-solitaire.json"'

@@ -14,6 +14,21 @@ from games.common.errors import ErrorReply
 from games.common.tokens import PLAYER_COOKIE
 from games.inputs.base import Input, json_schema
 
+_DESCRIPTIONS = {
+    200: "The request succeeded.",
+    201: "The object was created.",
+    204: "The request succeeded. The reply has no body.",
+    400: "The request is not valid.",
+    401: "The token is missing or invalid, or the CSRF check failed.",
+    404: "The object does not exist, or the caller may not see it.",
+    409: "The game is at a different version. The reply has its current state.",
+    413: "The request exceeds a size limit.",
+    422: "The rules do not allow this.",
+    429: "There were too many requests. Wait for the number of seconds in `retry_after`.",
+    500: "The server had a fault. Retrying will not help.",
+    503: "The server cannot reach its database. Send the same request again.",
+}
+
 
 class Schema(AutoSchema):
     def get_tags(self) -> list[str]:
@@ -21,7 +36,8 @@ class Schema(AutoSchema):
 
     def get_auth(self) -> list[dict[str, Any]]:
         schemes = super().get_auth()
-        return [*schemes, {}] if schemes and not self.view.permission_classes else schemes  # {} is "with no token"
+        # In OpenAPI, an empty requirement means that authentication is optional.
+        return [*schemes, {}] if schemes and not self.view.permission_classes else schemes
 
     def get_operation(self, *arguments: Any) -> Any:
         """Adds the error statuses that follow from the endpoint having a body, a path parameter or authentication."""
@@ -32,7 +48,8 @@ class Schema(AutoSchema):
             )
         applies = {401: "security" in operation, 404: "{" in self.path, 413: bool(body)}
         for status in (400, *filter(applies.get, applies), 500, 503):
-            operation["responses"].setdefault(str(status), self._get_response_for_code(_response(ErrorReply), status))
+            response = self._get_response_for_code(_response(status, ErrorReply), status)
+            operation["responses"].setdefault(str(status), response)
         operation["responses"] = dict(sorted(operation["responses"].items()))
         return operation
 
@@ -44,16 +61,17 @@ def documented(
     query: dict[str, type] | None = None,
     errors: Collection[int] = (),
 ) -> Callable[[Any], Any]:
-    """Describes an endpoint. A reply is a TypedDict, an input model, None for no body, or a schema.
+    """Adds an endpoint to the schema, with the method's docstring as its description.
 
-    `errors` are the statuses of its errors, beyond those that `Schema` adds.
+    `replies` maps each status to a TypedDict, an input model, a JSON schema, or None for an empty body. `errors` lists
+    the endpoint's error statuses, apart from those that `Schema` adds by itself.
     """
     body = request and json_schema(request)
     replies = dict.fromkeys(errors, ErrorReply) | replies
     return extend_schema(
         operation_id=name,
         request=body and {"application/json": body},
-        responses={status: _response(shape) for status, shape in replies.items()},
+        responses={status: _response(status, shape) for status, shape in replies.items()},
         parameters=[OpenApiParameter(key, kind) for key, kind in (query or {}).items()],
     )
 
@@ -64,12 +82,10 @@ def schema_view(request: HttpRequest) -> HttpResponse:
     return queues.BULK.run(SpectacularJSONAPIView.as_view(), request)
 
 
-def _response(shape: Any) -> OpenApiResponse:
-    if shape is None or isinstance(shape, dict):
-        return OpenApiResponse(shape, "A page of results" if shape else "Done")
-    if issubclass(shape, Input):
-        return OpenApiResponse(json_schema(shape), shape.__name__)
-    return OpenApiResponse(resolve_type_hint(shape), shape.__name__)
+def _response(status: int, shape: Any) -> OpenApiResponse:
+    if isinstance(shape, type):
+        shape = json_schema(shape) if issubclass(shape, Input) else resolve_type_hint(shape)
+    return OpenApiResponse(shape, _DESCRIPTIONS[status])
 
 
 class BearerScheme(OpenApiAuthenticationExtension):
@@ -77,7 +93,7 @@ class BearerScheme(OpenApiAuthenticationExtension):
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
+        return {"type": "http", "scheme": "bearer", "description": "A token from POST /api/players/."}
 
 
 class CookieScheme(OpenApiAuthenticationExtension):
@@ -85,4 +101,4 @@ class CookieScheme(OpenApiAuthenticationExtension):
     name = "cookie"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
-        return {"type": "apiKey", "in": "cookie", "name": PLAYER_COOKIE}
+        return {"type": "apiKey", "in": "cookie", "name": PLAYER_COOKIE, "description": "Set by POST /api/session/."}

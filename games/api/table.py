@@ -74,7 +74,7 @@ class ReservedDeals(TypedDict):
 class OpenTable(AnonymousView):
     @documented("take_seat", {200: TableState}, OpenTableInput, errors=[401, 404, 429])
     def post(self, request: Request) -> Response:
-        """Gives a browser its player and a game, in one round trip. Needs the CSRF token."""
+        """Resumes or starts a game for a browser, and creates its player if necessary. Needs a CSRF token."""
         # Every check comes before a new player is created, because an error response would not set their cookie.
         data = OpenTableInput.parse(request.data)
         data.new_game.to_spec()
@@ -147,7 +147,7 @@ def _resumable(player_id: int, new_game: NewGameInput) -> Game | None:
 class Reserves(APIView):
     @documented("reserve_deals", {201: ReservedDeals}, ReservesInput, errors=[429])
     def post(self, request: Request) -> Response:
-        """Deals for offline play. Each is stored when an outbox brings it."""
+        """Returns deals to play offline. The server stores each game only when an outbox includes it."""
         data = ReservesInput.parse(request.data)
         wanted = Counter[GameSpec]()
         for kind in [data] if data.kinds is None else data.kinds:
@@ -162,7 +162,7 @@ class Reserves(APIView):
 class Outbox(APIView):
     @documented("send_outbox", {200: outbox.Receipts}, OutboxInput, errors=[429])
     def post(self, request: Request) -> Response:
-        """Stores runs of actions in several games, in order. A resend acts once."""
+        """Stores actions that the client has already played, in one or more games. It is safe to retry."""
         limits.ACTIONS.consume(player_of(request))
         runs = OutboxInput.parse(request.data).runs
         job, games = outbox.outbox_job(player_of(request), limits.address_of(request), runs)

@@ -43,7 +43,7 @@ def qr_code(link: str) -> str:
 class Transfers(APIView):
     @documented("create_transfer", {201: Transfer}, errors=[429])
     def post(self, request: Request) -> Response:
-        """A link for another device. It works once, within 15 minutes."""
+        """Creates a link that transfers the player's games to another device. It works once, within 15 minutes."""
         CODES.consume(player_of(request))
         code, expires_at = transfers.new_link_code(player_of(request))
         # Browsers do not send the part after the #, so the code appears in no server log.
@@ -54,7 +54,7 @@ class Transfers(APIView):
 class RecoveryCodes(APIView):
     @documented("create_recovery_code", {201: NewCode}, RecoveryInput, errors=[429])
     def post(self, request: Request) -> Response:
-        """A code to keep. It replaces earlier ones at once or, with `keep_old`, when it is confirmed."""
+        """Creates a recovery code. Earlier ones stop working at once or, with `keep_old`, when it is confirmed."""
         keep_old = RecoveryInput.parse(request.data).keep_old
         CODES.consume(player_of(request))
         return Response(NewCode(code=transfers.new_recovery_code(player_of(request), keep_old)), 201)
@@ -63,7 +63,7 @@ class RecoveryCodes(APIView):
 class Confirmations(APIView):
     @documented("confirm_recovery_code", {204: None}, CodeInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
-        """Makes this the caller's only recovery code."""
+        """Cancels all the caller's recovery codes except this one."""
         code = CodeInput.parse(request.data).code
         ACTIONS.consume(player_of(request))
         transfers.confirm_recovery_code(player_of(request), code)
@@ -73,7 +73,7 @@ class Confirmations(APIView):
 class Claims(APIView):
     @documented("claim", {200: Claimed}, CodeInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
-        """Merges the caller into the code's owner. The caller's token then authenticates as the owner."""
+        """Merges the caller into the player who created the code. The caller's token then identifies that player."""
         code = CodeInput.parse(request.data).code
         # Only a link's code is short enough to need a limit on guesses. A recovery code has 100 random bits.
         is_short = transfers.is_link_code(code)

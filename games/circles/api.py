@@ -68,13 +68,13 @@ def _change(request: Request, circle_id: str, work: Callable[[Batch, Member], Re
 class Circles(APIView):
     @documented("list_circles", {200: MyCircles}, query={"game": str}, errors=[404])
     def get(self, request: Request) -> Response:
-        """The player's circles and, for a game of theirs, which of them have its deal."""
+        """Lists the player's circles. With `game`, it also says which of them have that game's deal."""
         game_id = request.GET.get("game")
         return Response(my_circles(player_of(request), requested_game(request, game_id) if game_id else None))
 
     @documented("found_circle", {201: Invitation}, NewCircleInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
-        """Creates a circle. With `game`, it shares that game's deal. A retry with the same `request_id` acts once."""
+        """Creates a circle, and shares the deal of `game` if given. It is safe to retry with a `request_id`."""
         data, player_id = NewCircleInput.parse(request.data), player_of(request)
         nickname, name = parse_nickname(data.nickname), cleaned(data.name, LONGEST_NAME)
         game = None if data.game is None else requested_game(request, data.game)
@@ -90,7 +90,7 @@ class Circles(APIView):
 class Join(APIView):
     @documented("join_circle", {200: OwnCircle}, JoinInput, errors=[404, 429])
     def post(self, request: Request) -> Response:
-        """Joins by a code or link. One who is a member already needs no nickname, and keeps theirs."""
+        """Joins a circle with a code or link. An existing member needs no nickname, and keeps their own."""
         data = JoinInput.parse(request.data)
         CIRCLE_CHANGES.consume(player_of(request))
         return Response(own_circle(members.join(player_of(request), members.circle_with(data.code), data.nickname)))
@@ -101,7 +101,7 @@ class LinkChecks(APIView):
 
     @documented("check_circle_link", {204: None}, CodeInput, errors=[404])
     def post(self, request: Request) -> Response:
-        """Says only whether a code or link still works."""
+        """Checks whether an invitation code or link still works."""
         members.circle_with(CodeInput.parse(request.data).code)
         return Response(status=204)
 
@@ -111,7 +111,7 @@ class Invitations(APIView):
 
     @documented("read_invitation", {200: InvitationDetails}, CodeInput, errors=[404])
     def post(self, request: Request) -> Response:
-        """Names the circle that a link leads to, and the member who sent it."""
+        """Returns the name of the circle that a link leads to, and the nickname of the member who sent it."""
         link = CodeInput.parse(request.data).code
         circle = members.circle_with(link)
         return Response(InvitationDetails(name=circle.title, sender=members.sender_of(circle, link)))
@@ -120,12 +120,12 @@ class Invitations(APIView):
 class OneCircle(APIView):
     @documented("read_circle", {200: OwnCircle}, query={"before": str})
     def get(self, request: Request, circle_id: str) -> Response:
-        """Its members, today's daily, the week and the latest deals, or those `before` the one with that id."""
+        """Returns a circle's members, standings and newest deals. With a deal's id, `before` gives older deals."""
         return Response(own_circle(_member(request, circle_id), parse_before(request.GET)))
 
     @documented("change_circle", {200: OwnCircle}, RenameInput, errors=[422, 429])
     def patch(self, request: Request, circle_id: str) -> Response:
-        """Changes one's own nickname or, for the founder, the circle's name."""
+        """Changes the caller's nickname or the circle's name. Only the circle's owner can change the name."""
         data = RenameInput.parse(request.data)
         nickname = None if data.nickname is None else parse_nickname(data.nickname)
         name = None if data.name is None else cleaned(data.name, LONGEST_NAME)
@@ -143,12 +143,12 @@ class OneCircle(APIView):
 class Links(APIView):
     @documented("read_circle_link", {200: Invitation})
     def get(self, request: Request, circle_id: str) -> Response:
-        """The link by which others join."""
+        """Returns the circle's invitation link."""
         return Response(_invitation(request, _member(request, circle_id)))
 
     @documented("replace_circle_link", {200: Invitation}, errors=[422, 429])
     def post(self, request: Request, circle_id: str) -> Response:
-        """For the founder: a new link. The old one stops working."""
+        """Replaces the invitation link, so that the old one stops working. Only the owner can do this."""
         _change(request, circle_id, lambda batch, member: members.replace_link(member))
         return self.get(request, circle_id)
 
@@ -156,7 +156,7 @@ class Links(APIView):
 class Members(APIView):
     @documented("remove_member", {204: None}, errors=[422, 429])
     def delete(self, request: Request, circle_id: str, member_id: str) -> Response:
-        """Leaves or, for the founder, removes another member and replaces the link."""
+        """Leaves the circle. The owner can also remove another member, which replaces the invitation link."""
         _change(request, circle_id, lambda batch, member: members.remove(member, parse_circle_id(member_id)))
         return Response(status=204)
 
@@ -164,7 +164,7 @@ class Members(APIView):
 class Deals(APIView):
     @documented("share_deal", {200: Invitation}, GameIdInput, errors=[429])
     def post(self, request: Request, circle_id: str) -> Response:
-        """Shares the deal of one of the caller's games. The link leads straight to it."""
+        """Shares the deal of one of the caller's games, and returns a link that leads straight to it."""
         game = requested_game(request, GameIdInput.parse(request.data).game)
         shared = _change(request, circle_id, lambda batch, member: (member, deals.share(member, game)))
         return Response(_invitation(request, *shared))
@@ -173,7 +173,7 @@ class Deals(APIView):
 class Rematches(APIView):
     @documented("start_rematch", {200: Rematch}, GameIdInput, errors=[429])
     def post(self, request: Request, circle_id: str) -> Response:
-        """Deals the caller a new game of the same variant and level as `game`, and shares it. A retry acts once."""
+        """Starts and shares a new game with the same variant and level as `game`. It is safe to retry."""
         played = requested_game(request, GameIdInput.parse(request.data).game)
         count_new_games(request, player_of(request))
         shared, game = _change(request, circle_id, lambda batch, member: deals.rematch(batch, member, played))
@@ -183,7 +183,7 @@ class Rematches(APIView):
 class Seen(APIView):
     @documented("mark_deals_seen", {204: None}, DealIdInput, errors=[429])
     def post(self, request: Request, circle_id: str) -> Response:
-        """Marks the circle's deal with that id, and all before it, as no longer new to the caller."""
+        """Marks the circle's deal with this id, and all earlier ones, as seen by the caller."""
         deal_id = parse_circle_id(DealIdInput.parse(request.data).deal)
         CIRCLE_CHANGES.consume(player_of(request))
         mark_seen(player_of(request), parse_circle_id(circle_id), deal_id)
@@ -193,7 +193,7 @@ class Seen(APIView):
 class Concessions(APIView):
     @documented("give_up", {204: None}, GameIdInput, errors=[422, 429])
     def post(self, request: Request, circle_id: str) -> Response:
-        """Gives up the deal of a member's game, so as to watch it. The caller's later win of it is assisted."""
+        """Gives up the deal of a member's game, in order to watch it. The caller's later win of it is assisted."""
         game_id = parse_game_id(GameIdInput.parse(request.data).game)
         _change(request, circle_id, lambda batch, member: deals.concede(batch, member, game_id))
         return Response(status=204)
@@ -202,5 +202,5 @@ class Concessions(APIView):
 class Replays(APIView):
     @documented("read_members_replay", {200: Replay}, errors=[422, 429])
     def get(self, request: Request, circle_id: str, game_id: str) -> HttpResponseBase:
-        """A member's game, for one who has won its deal or given it up."""
+        """Returns the replay of a member's game. The caller must have won its deal or given it up."""
         return replay_response(request, deals.game_to_watch(_member(request, circle_id), parse_game_id(game_id))[0])

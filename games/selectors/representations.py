@@ -70,7 +70,7 @@ class PlainAction(TypedDict):
 
 
 class Copy(TypedDict):
-    """All that a page needs to play a game by itself."""
+    """Everything that a client needs to play a game offline."""
 
     ticket: str
     game: View  # A reserve deal is not stored yet, so its `id` is empty.

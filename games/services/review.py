@@ -25,7 +25,7 @@ _MISTAKES_SHOWN = 3
 
 
 class MoveOdds(TypedDict):
-    """The odds after each move, over the possible layouts of the cards that were unseen."""
+    """The odds after the played move and after the better one, over the same arrangements of the unseen cards."""
 
     played: float
     better: float
