@@ -35,7 +35,7 @@ def test_the_manuals_examples_run_without_django_and_leave_no_files(tmp_path):
         (lambda: Game.deal(0), "start at 1"),
         (lambda: Game.deal(1, "klondike"), "alaska, yukon, russian"),
         (lambda: Game.deal(1).play("up"), "Write a move like"),
-        (lambda: Game.parse("AS\nAS"), "Line 2: the AS is there twice"),
+        (lambda: Game.parse("AS\nAS"), "Line 2: the AS appears twice"),
         (lambda: Game.parse(UNKNOWN_CARDS).play("KH-E"), "turns a card"),
         (lambda: Game.parse(UNKNOWN_CARDS).solve(), "needs every card"),
     ],
