@@ -100,8 +100,10 @@ SQLITE: dict[str, Any] = {
         "timeout": 10,
         "cached_statements": 1000,  # a batch has its own statements for each size
         # FULL syncs every commit, so an answered move survives a power cut. On macOS that takes fullfsync too.
+        # games/store/checkpoints.py explains why automatic checkpoints are off.
         "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA journal_size_limit=67108864"
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+            "PRAGMA journal_size_limit=67108864; PRAGMA wal_autocheckpoint=0"
         ),
     },
 }

@@ -13,7 +13,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -25,7 +25,7 @@ from games.common.errors import is_outage, unavailable
 from games.common.metrics import FAILED_WRITES
 from games.common.queues import release_connection
 
-from . import guard
+from . import checkpoints, guard
 from .batch import Batch
 
 Result = TypeVar("Result")
@@ -172,7 +172,7 @@ def _failed(jobs: list[Job]) -> list[Job]:
 def _commit(jobs: list[Job], tries: int = 3) -> None:
     began, running, language = time.monotonic(), None, get_language()
     try:
-        with transaction.atomic():
+        with ExitStack() as until_committed, transaction.atomic():
             batch = Batch({player_id for job in jobs for player_id in job.player_ids})
             batch.load({game_id for job in jobs for game_id in job.game_ids})
             with guard.in_batch(batch.save):
@@ -183,6 +183,7 @@ def _commit(jobs: list[Job], tries: int = 3) -> None:
             running = None
             with guard.disabled():
                 batch.finish()
+            until_committed.enter_context(checkpoints.allowed_if_due())
         batch.cache()
     except Exception as error:
         if outage := is_outage(error):

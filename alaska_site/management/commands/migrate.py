@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from alaska_site import database_lock
 from alaska_site.console import working
 from games.services import backups
 from games.services.database_files import BackupError
+from games.store import checkpoints
 
 
 class Command(migrate.Command):
@@ -19,7 +21,15 @@ class Command(migrate.Command):
             database_lock.share_until_exit()
         if not (options["plan"] or options["check_unapplied"]) and _is_upgrade():
             self._back_up()
-        super().handle(*args, **options)
+        with ExitStack() as self._current_migration:
+            super().handle(*args, **options)
+
+    def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
+        """Lets each migration checkpoint. Otherwise SQLite's log would grow by every table that an upgrade rewrites."""
+        self._current_migration.close()
+        if action == "apply_start":
+            self._current_migration.enter_context(checkpoints.allowed())
+        super().migration_progress_callback(action, *args, **kwargs)
 
     def _back_up(self) -> None:
         if connection.vendor != "sqlite":
