@@ -14,21 +14,21 @@ usage: alaska COMMAND [options]
 
 Run a site:
   serve             Start the site
-  createsuperuser   Make a staff user, who can see the dashboard
+  createsuperuser   Create a staff user, who can see the dashboard
   changepassword    Change a staff user's password
-  backup            Copy the database to a file
+  backup            Back up the database to a file
   restore           Replace the database with a backup
-  migrate           Upgrade the database, as serve does when it starts
-  rebuild_stats     Recompute the statistics from the games
-  move_to_postgres  Copy an SQLite site into PostgreSQL
-  simulate          Fill a trial site with simulated games
+  migrate           Upgrade the database (serve also does this when it starts)
+  rebuild_stats     Recalculate the statistics from the stored games
+  move_to_postgres  Copy the SQLite database into PostgreSQL
+  simulate          Fill an empty site with simulated games, to try the dashboard
 
 Study deals and games:
-  deal              Print a deal
-  solve             Say whether a deal or position can be won, and how
-  export_games      Print every played game as JSON Lines, without its player
+  deal              Print the cards of a deal
+  solve             Find out whether a deal or position can be won, and how
+  export_games      Print every played game as JSON Lines, without identifying players
 
-`alaska COMMAND --help` lists a command's options, and `alaska --version` prints the version."""
+Run `alaska COMMAND --help` for a command's options, or `alaska --version` for the version."""
 
 
 def main() -> None:

@@ -47,7 +47,7 @@ def prepare_database() -> None:
     if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < (3, 33):  # for UPDATE … FROM
         raise SystemExit(
             f"This Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.33 or later. "
-            "Use one that brings its own: uv run --managed-python alaska serve"
+            "Use a Python that includes a newer SQLite: uv run --managed-python alaska serve"
         )
     try:
         with site_lock("migrate"):

@@ -18,7 +18,7 @@ def open_data_folder() -> tuple[Path, str]:
             return folder, _secret_key(folder / "secret_key")
     except OSError as error:
         raise SystemExit(
-            f"Cannot write to the data folder {folder}: {error.strerror}. Set ALASKA_DATA_DIR to a folder of yours."
+            f"Cannot write to the data folder {folder}: {error.strerror}. Set ALASKA_DATA_DIR to a writable folder."
         ) from None
 
 

@@ -32,7 +32,7 @@ def exclusive() -> Iterator[None]:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
-            raise BackupError("The site is running, or a command is using its database. Stop it first.") from None
+            raise BackupError("The site is running, or another command is using the database. Stop it first.") from None
         yield
 
 

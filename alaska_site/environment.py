@@ -1,10 +1,12 @@
-"""Reads settings from the environment. One that makes no sense stops the command, with a line that says why."""
+"""Reads settings from the environment. An invalid value stops the command with a one-line message."""
 
 import os
 import re
 import zoneinfo
 from importlib.util import find_spec
 from urllib.parse import unquote, urlsplit
+
+_ENCODE_PASSWORD = "If the password has special characters, percent-encode them (%40 for @, %2F for /)."
 
 
 def _text(name: str) -> str:
@@ -28,7 +30,7 @@ def time_zone() -> str:
         return "UTC"
     zones = {zone.lower(): zone for zone in zoneinfo.available_timezones()}
     if not (zone := zones.get(name.lower().replace(" ", "_"))):
-        raise SystemExit(f"ALASKA_TIME_ZONE is {name!r}, which is not a time zone. Write one such as Pacific/Auckland.")
+        raise SystemExit(f"ALASKA_TIME_ZONE is {name!r}, which is not a time zone. Use a name like Pacific/Auckland.")
     return zone
 
 
@@ -40,9 +42,9 @@ def server_url(name: str, *schemes: str) -> str:
     try:
         _ = urlsplit(url).port
     except ValueError:
-        raise SystemExit(f"{name} has a bad host or port. A password's special characters need escaping.") from None
+        raise SystemExit(f"{name} has an invalid host or port. {_ENCODE_PASSWORD}") from None
     if not (find_spec("psycopg") and find_spec("redis")):
-        raise SystemExit(f"{name} needs the servers extra: install alaska-solitaire[servers].")
+        raise SystemExit(f"{name} needs extra packages. In the source folder, run: pip install '.[servers]'")
     return url
 
 
@@ -66,18 +68,18 @@ def mail_server() -> tuple[str, int, str, str, bool, bool]:
         pass
     raise SystemExit(
         "ALASKA_ERROR_EMAIL needs an ALASKA_EMAIL_URL such as smtp+tls://user:password@mail.example.org:587. "
-        "A password's special characters need escaping."
+        f"{_ENCODE_PASSWORD}"
     )
 
 
 def sentry_dsn() -> str:
     if (dsn := _text("SENTRY_DSN")) and not find_spec("sentry_sdk"):
-        raise SystemExit("SENTRY_DSN needs the sentry extra: install alaska-solitaire[sentry].")
+        raise SystemExit("SENTRY_DSN needs an extra package. In the source folder, run: pip install '.[sentry]'")
     return dsn
 
 
 def public_address() -> tuple[str, str]:
-    """The site's origin as a browser writes it, and its host; or two empty texts."""
+    """Returns the site's origin, as a browser writes it, and its host. Both are empty if the setting is unset."""
     if not (text := _text("ALASKA_PUBLIC_URL").lower()):
         return "", ""
     try:
@@ -88,4 +90,4 @@ def public_address() -> tuple[str, str]:
             return f"{url.scheme}://{host}{'' if usual else f':{url.port}'}", host
     except ValueError:
         pass
-    raise SystemExit("ALASKA_PUBLIC_URL must be an address with no path, such as https://cards.example.org")
+    raise SystemExit("ALASKA_PUBLIC_URL must be a URL with no path, such as https://cards.example.org")

@@ -42,13 +42,11 @@ def owner_files() -> OwnerFiles:
     found = {each.name.lower(): each for each in sorted(settings.OWNER_FILES.glob("[!.]*"))}
     logo = next((found[name] for name in _LOGOS if name in found), None)
     if "logo.svg" in found and not logo:
-        raise SystemExit(f"{found['logo.svg']} cannot be used, because SVG can hold scripts. Save it as logo.png.")
+        raise SystemExit(f"{found['logo.svg']} cannot be used, because SVG can contain scripts. Save it as logo.png.")
     stems = [f"{page}{suffix}" for page in PAGES for suffix in ("", *(f".{code}" for code, _ in settings.LANGUAGES))]
     texts = {stem: found[name] for stem in stems for name in (f"{stem}.txt", f"{stem}.md") if name in found}
     for file in sorted({*found.values()} - {logo, *texts.values()}):
-        print(
-            f"{file} is not used. The names are logo.png, about.md, terms.md and imprint.md, or about.de.md and so on."
-        )
+        print(f"{file} is not used. Use the name logo.png, about.md, terms.md or imprint.md (about.de.md for German).")
     image = (mimetypes.guess_type(logo)[0] or "", _read(logo)) if logo else None
     pages = {stem: _MARKDOWN.render(_read_text(file)) for stem, file in texts.items()}
     return OwnerFiles(image, pages, hashlib.sha256(repr((image, pages)).encode()).hexdigest()[:12])

@@ -20,7 +20,7 @@ _MACOS_OPEN_MAX = 10_240  # macOS reports no hard limit, but may refuse more tha
 
 def prepare() -> None:
     warn_of_mistyped_settings()
-    owner_files()  # A file that cannot be used stops the start, and not a request.
+    owner_files()  # Reading these now makes an invalid file fail at start-up instead of during a request.
     prepare_database()
     add_shipped_deals()
     try:
@@ -29,7 +29,7 @@ def prepare() -> None:
     except OSError as error:
         raise SystemExit(f"Cannot prepare the static files: {error}") from None
     if not User.objects.filter(is_staff=True).exists():
-        print("To see the dashboard at /admin/dashboard/, make a staff user with: alaska createsuperuser")
+        print("To see the dashboard at /admin/dashboard/, create a staff user with: alaska createsuperuser")
     connection.close()
     allow_open_files()
     # A move takes the GIL about a dozen times, and by default could wait 5 ms each time.
@@ -40,7 +40,7 @@ def prepare() -> None:
 
 
 def allow_open_files() -> None:
-    """Each socket is an open file, and the usual allowance is 1,024, or 256 on macOS."""
+    """Raises the limit on open files. Each socket counts as one, and the usual limit is 1,024, or 256 on macOS."""
     if sys.platform != "win32":
         import resource
 

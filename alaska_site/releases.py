@@ -27,17 +27,18 @@ def refuse_newer_data(connection: BaseDatabaseWrapper, **signal: Any) -> None:
         vendor = connection.vendor
         connection.close()
         raise SystemExit(
-            f"This data is from a newer release of Alaska Solitaire (it has the migration {'.'.join(min(unknown))}), "
-            "so this release cannot use it. Nothing was changed. Install the newer release again, or go back to the "
-            f"data from before the upgrade, losing what was saved since: {_way_back(vendor)}"
+            f"The database is from a newer release of Alaska Solitaire (migration {'.'.join(min(unknown))}), "
+            "so this release cannot use it. Nothing was changed.\n"
+            "Install the newer release again, or restore a backup from before the upgrade.\n"
+            f"Restoring loses everything saved since that backup. To restore, {_restore_advice(vendor)}"
         )
     _checked_aliases.add(connection.alias)
 
 
-def _way_back(vendor: str) -> str:
+def _restore_advice(vendor: str) -> str:
     if vendor != "sqlite":
-        return "restore your dump into an empty database with pg_restore."
+        return "load your dump into an empty database with pg_restore."
     for file in reversed(backups.copies()):
         if (applied := applied_migrations(file)) and applied <= known_migrations():
-            return f'alaska restore "{file}"'
-    return "alaska restore FILE, with a backup from that time."
+            return f'run: alaska restore "{file}"'
+    return "run: alaska restore FILE"

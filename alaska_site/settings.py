@@ -1,4 +1,4 @@
-"""The only settings file. The environment drives it; docs/operating.md lists the variables."""
+"""The only settings file. It reads environment variables, which docs/settings.md lists."""
 
 import os
 from pathlib import Path

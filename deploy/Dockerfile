@@ -1,4 +1,4 @@
-# Build it from the top of the repository: docker build --file deploy/Dockerfile --tag alaska .
+# Build from the root of the repository: docker build --file deploy/Dockerfile --tag alaska .
 FROM python:3.11-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /src
@@ -13,7 +13,8 @@ RUN UV_PROJECT_ENVIRONMENT=/opt/alaska uv sync --frozen --no-dev --no-editable -
 FROM python:3.11-slim
 COPY --from=build /opt/alaska /opt/alaska
 ENV PATH=/opt/alaska/bin:$PATH PORT=8000 ALASKA_DATA_DIR=/var/lib/alaska ALASKA_COMPILED_DIR=/var/cache/alaska
-# The compiled solver fits only the processor that built it. Its folder stays writable so that another can compile its own.
+# The solver is compiled for the build machine's processor. Its folder is writable so that a container on a different
+# processor can compile it again.
 RUN install -d -o 10001 -g 10001 -m 700 /var/lib/alaska /var/cache/alaska
 USER 10001:10001
 WORKDIR /var/lib/alaska

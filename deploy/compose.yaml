@@ -1,4 +1,4 @@
-# Runs the site in a container, in place of alaska.service. The proxy stays on the host.
+# Runs the site in a container, instead of under systemd. The reverse proxy still runs on the host.
 name: alaska
 services:
   alaska:
@@ -7,7 +7,7 @@ services:
       dockerfile: deploy/Dockerfile
     env_file: /etc/alaska.env
     ports:
-      # Only the proxy may connect, because the site trusts its X-Forwarded-For header.
+      # Keep this on 127.0.0.1. The site trusts the X-Forwarded-For header, so only the proxy should connect.
       - "127.0.0.1:8000:8000"
     volumes:
       - data:/var/lib/alaska

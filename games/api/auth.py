@@ -61,7 +61,7 @@ def _is_from_our_page(request: Request) -> bool:
 def ask_for_public_url() -> None:
     """The cache makes this log only once per process."""
     logger.error(
-        "A browser came through a proxy, and cannot play. "
+        "Visitors who come through the proxy cannot play. "
         "Set ALASKA_PUBLIC_URL to the address that visitors use, such as https://cards.example.org"
     )
 

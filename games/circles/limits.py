@@ -1,4 +1,4 @@
-"""The limits on circles. docs/operating.md lists them."""
+"""The limits on circles. docs/limits.md lists them."""
 
 from django.utils.translation import gettext_noop
 

@@ -79,7 +79,7 @@ def subscribe_forever(changed: Callable[[list[str]], None], missed: Callable[[],
                         changed(message["data"].split()[1:])
         except Exception as error:
             if not _unreachable:
-                logger.warning("Redis is out of reach, so tabs on other processes will lag: %s", error)
+                logger.warning("Cannot reach Redis, so live updates between processes are delayed: %s", error)
             _unreachable = True
             time.sleep(1)
 

@@ -1,4 +1,4 @@
-"""Rate limits and size limits. Each is far above what real play needs, and docs/operating.md lists them."""
+"""Rate limits and size limits. Each is far above what real play needs, and docs/limits.md lists them."""
 
 import hashlib
 import ipaddress

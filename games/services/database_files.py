@@ -56,8 +56,8 @@ def copy(source: Path, target: Path, spare_bytes: int = 0) -> None:
         ).fetchone()
         if (free := shutil.disk_usage(target.parent).free) < size + spare_bytes:
             raise BackupError(
-                f"Cannot write {target}: that needs {(size + spare_bytes) / 1e6:,.0f} MB of free disk space, "
-                f"and there are {free / 1e6:,.0f} MB."
+                f"Cannot write {target}: it needs {(size + spare_bytes) / 1e6:,.0f} MB of free disk space, "
+                f"but only {free / 1e6:,.0f} MB is free."
             )
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=PARTIAL_PREFIX) as folder:
             partial = Path(folder, "copy")

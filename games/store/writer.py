@@ -100,7 +100,9 @@ class Writer:
             thread.join(STUCK_SECONDS / 12)
         with self._starting:
             if self._thread is thread:
-                logger.error("The writer %s, and is replaced", "is stuck" if thread.is_alive() else "has died")
+                logger.error(
+                    "The database writer thread %s. Starting a new one", "is stuck" if thread.is_alive() else "has died"
+                )
                 thread.abandon()
                 self._start()
 
@@ -198,7 +200,7 @@ def _commit(jobs: list[Job], tries: int = 3) -> None:
         elif tries > 1 and time.monotonic() - began < _RETRY_WITHIN_SECONDS:
             _commit(jobs, tries - 1)
         else:
-            logger.error("Could not store %d writes: %s", len(jobs), error)
+            logger.error("Could not save %d changes to the database: %s", len(jobs), error)
             _failed(jobs)
 
 

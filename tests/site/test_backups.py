@@ -77,7 +77,7 @@ def test_the_backup_command_replaces_only_a_backup(script, tmp_path):
     (link := tmp_path / "link").symlink_to(live := backups.live_database())
     sql(another_site := shutil.copy(copy, tmp_path / "another"), "PRAGMA journal_mode=WAL")
     for target in (notes, link, live, f"{live}-wal", f"{live}-journal", another_site, tmp_path):
-        with pytest.raises(CommandError, match="Name another file"):
+        with pytest.raises(CommandError, match="Choose another file name"):
             call_command("backup", target)
 
 

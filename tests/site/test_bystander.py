@@ -305,7 +305,7 @@ def test_a_writer_that_fails_is_reported_and_replaced(database, monkeypatch, cap
         writing.writer.run(job)
     writing.writer.run(lambda batch: Player.objects.create())
     released.set()
-    assert "is replaced" in caplog.text
+    assert "Starting a new one" in caplog.text
     assert writing.writer.run(lambda batch: Player.objects.count()) == 1
 
 

@@ -169,7 +169,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(tmp_path, postgres):
     new = Server(tmp_path, DATABASE_URL=new_database(postgres.url))
     moved = new.command("move_to_postgres")
     assert moved.returncode == 0, moved.stderr
-    assert "already holds a site" in new.command("move_to_postgres").stderr
+    assert "already contains a site" in new.command("move_to_postgres").stderr
     with new:
         player = new.script(same_as=player)
         assert [player.get(path).json() for path in everything] == before

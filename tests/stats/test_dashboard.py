@@ -258,7 +258,7 @@ def test_people_cannot_play_among_simulated_games_until_they_are_cleared(client,
     call_command("simulate", "--games", "2", "--days", "1")
     assert "trial site" in client.post("/api/players/", content_type="application/json").text
     call_command("simulate", "--clear")
-    assert "People can play here" in capsys.readouterr().out
+    assert "People can now play" in capsys.readouterr().out
     new_script().win()
     call_command("simulate", "--clear")
     assert "no simulated games in" in capsys.readouterr().out

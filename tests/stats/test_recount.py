@@ -134,6 +134,6 @@ def test_simulated_games_are_real_play_and_are_called_simulated(client, database
 
 def test_simulation_refuses_a_site_with_real_games(script):
     script.play(script.start(deal="1"), ["4D-3D"])
-    with pytest.raises(CommandError, match="holds real games"):
+    with pytest.raises(CommandError, match="has real games"):
         call_command("simulate")
     assert Game.objects.count() == 1

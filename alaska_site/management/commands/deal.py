@@ -1,8 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from alaska_site.management.base import AlaskaCommand
 from games.engine.cards import DECK
 from games.engine.deal_text import parse_number
 from games.engine.deals import deal
@@ -11,13 +12,12 @@ from games.engine.puzzle_text import write_puzzle
 from games.engine.puzzles import without_peeking
 
 
-class Command(BaseCommand):
-    help = "Prints a deal as a position, in the form that `alaska solve --position` reads."
-    requires_system_checks: list[str] = []
+class Command(AlaskaCommand):
+    help = "Print the cards of a deal, in the format that `alaska solve --position` reads."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("number", nargs="+", metavar="NUMBER", help="a deal's number or link")
-        parser.add_argument("--hide", action="store_true", help="write the face-down cards as ??")
+        parser.add_argument("number", nargs="+", metavar="NUMBER", help="a deal number, or a link to a deal")
+        parser.add_argument("--hide", action="store_true", help="print each face-down card as ??")
 
     def handle(self, number: list[str], hide: bool, **options: Any) -> None:
         typed = " ".join(number)

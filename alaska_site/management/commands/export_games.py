@@ -2,23 +2,23 @@ import json
 from contextlib import closing
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from alaska_site.console import progress_bar
+from alaska_site.management.base import AlaskaCommand
 from games.selectors.public_games import public_rows, publishable
 from games.services import backups
 
 
-class Command(BaseCommand):
+class Command(AlaskaCommand):
     help = (
-        "Prints every played game as a line of JSON, with nothing that identifies a player. People can play meanwhile."
+        "Print every played game as a line of JSON, with nothing that identifies a player. The site can keep running."
     )
-    requires_system_checks = []  # The checks would import every view, which is slow.
 
     def handle(self, **options: Any) -> None:
         if connection.vendor == "sqlite" and not (database := backups.live_database()).exists():
-            raise CommandError(f"There is no database at {database}. Is ALASKA_DATA_DIR the one that `serve` uses?")
+            raise CommandError(f"There is no database at {database}. Set ALASKA_DATA_DIR to the site's data folder.")
         games = publishable()
         try:
             # The rows are closed here so that, after a closed pipe, their cursor does not outlive the connection.
@@ -29,4 +29,6 @@ class Command(BaseCommand):
                     bar.advance(task)
         except DatabaseError as error:
             cause = str(error).partition("\n")[0]
-            raise CommandError(f"Cannot read the games: {cause}. After an upgrade, run `alaska migrate`.") from None
+            raise CommandError(
+                f"Cannot read the games: {cause}. If you have just upgraded, run `alaska migrate`."
+            ) from None

@@ -8,13 +8,17 @@ from django.db.migrations.executor import MigrationExecutor
 
 from alaska_site import database_lock
 from alaska_site.console import working
+from alaska_site.management.base import HIDDEN_OPTIONS
 from games.services import backups
 from games.services.database_files import BackupError
 from games.store import checkpoints
 
 
 class Command(migrate.Command):
-    """Django's own, with a backup before it upgrades an existing site."""
+    """Extends Django's command so that it makes a backup before it upgrades an existing site."""
+
+    help = "Upgrade the database to this release. `alaska serve` also does this when it starts."
+    suppressed_base_arguments = HIDDEN_OPTIONS
 
     def handle(self, *args: Any, **options: Any) -> None:
         if connection.vendor == "sqlite":
@@ -33,16 +37,16 @@ class Command(migrate.Command):
 
     def _back_up(self) -> None:
         if connection.vendor != "sqlite":
-            self.stdout.write("Upgrading the database. PostgreSQL is not backed up: going back needs your own pg_dump.")
+            self.stdout.write("Upgrading PostgreSQL without a backup. To downgrade, you will need your own pg_dump.")
         elif settings.BACKUPS_KEPT:
             try:
                 with working("Backing up"):
                     copy = backups.back_up_before_upgrade()
-                self.stdout.write(f"Upgrading the database. It is backed up in {copy}")
+                self.stdout.write(f"Upgrading the database. A backup of the old one is in {copy}")
             except BackupError as error:
                 raise SystemExit(
-                    f"The database was not upgraded, because it could not be backed up. {error} "
-                    "Correct that, or set ALASKA_BACKUPS=0 to upgrade without a backup."
+                    f"The database was not upgraded, because the backup failed. {error} "
+                    "Fix the problem, or set ALASKA_BACKUPS=0 to upgrade without a backup."
                 ) from None
 
 

@@ -3,32 +3,35 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 
 from alaska_site.console import prepare_database, progress_bar
+from alaska_site.management.base import AlaskaCommand
 from games.models import Player
 from games.store import guard
 
 
-class Command(BaseCommand):
-    help = "Copies the data folder's SQLite site into the new PostgreSQL database at DATABASE_URL. Stop the site first."
+class Command(AlaskaCommand):
+    help = "Copy the SQLite database into the empty PostgreSQL database at DATABASE_URL. Stop the site first."
 
     def handle(self, **options: Any) -> None:
         if connection.vendor != "postgresql":
-            raise CommandError("Set DATABASE_URL to the PostgreSQL database that is to receive the site.")
+            raise CommandError("Set DATABASE_URL to the empty PostgreSQL database that you want to copy into.")
         if not settings.SQLITE["NAME"].exists():
-            raise CommandError(f"There is no database at {settings.SQLITE['NAME']}. Check ALASKA_DATA_DIR.")
+            raise CommandError(
+                f"There is no database at {settings.SQLITE['NAME']}. Set ALASKA_DATA_DIR to the site's data folder."
+            )
         connections["old"] = ConnectionHandler({"default": {}, "old": settings.SQLITE})["old"]
         migrations = MigrationExecutor(connections["old"])
         if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
-            raise CommandError("The SQLite site is of an older release. Run `alaska migrate` without DATABASE_URL.")
+            raise CommandError("The SQLite database is out of date. First run `alaska migrate` without DATABASE_URL.")
         prepare_database()
         if Player.objects.exists() or User.objects.exists():
-            raise CommandError("That PostgreSQL database already holds a site. Use a new one.")
+            raise CommandError("That PostgreSQL database already contains a site. Use an empty database.")
         tables = apps.get_models(include_auto_created=True)
         with (
             guard.disabled(),

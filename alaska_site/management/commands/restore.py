@@ -6,26 +6,26 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 
 from alaska_site import database_lock
 from alaska_site.console import working
+from alaska_site.management.base import AlaskaCommand
 from alaska_site.releases import known_migrations
 from games.services import backups, database_files
 from games.services.database_files import PARTIAL_PREFIX, BackupError, applied_migrations, companions, reporting
 
 
-class Command(BaseCommand):
-    help = "Replaces the SQLite database with a backup, and keeps the one that it replaces. Stop the site first."
-    requires_system_checks = []  # The checks would import every view, which is slow.
+class Command(AlaskaCommand):
+    help = "Replace the SQLite database with a backup, and keep a copy of the old database. Stop the site first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="the backup; it is not changed")
+        parser.add_argument("file", type=Path, help="the backup to restore; the file is not changed")
 
     def handle(self, file: Path, **options: Any) -> None:
         if connection.vendor != "sqlite":
-            raise CommandError("This site is on PostgreSQL. Restore it with pg_restore.")
+            raise CommandError("This site uses PostgreSQL. Restore it with pg_restore.")
         file, database = file.expanduser(), backups.live_database().resolve()
         try:
             with reporting(f"Cannot restore {file}"), database_lock.exclusive(), backups.locked():
@@ -35,23 +35,25 @@ class Command(BaseCommand):
                     with working("Copying"):
                         database_files.copy(file, restored := Path(folder, "copy"))
                     if database.exists():
-                        with working("Keeping the old database"):
+                        with working("Saving the old database"):
                             kept = _keep(database)
-                        self.stdout.write(f"The replaced database is in {kept}, for up to {backups.days_kept()} days.")
+                        self.stdout.write(
+                            f"Saved the old database as {kept}. The site deletes it within {backups.days_kept()} days."
+                        )
                     # SQLite would apply a leftover log of the old database to the restored one, and corrupt it.
                     for companion in companions(database):
                         companion.unlink(missing_ok=True)
                     database_files.move(restored, database)
         except BackupError as error:
             raise CommandError(error) from None
-        self.stdout.write(f"Restored {file}. You can start the site.")
+        self.stdout.write(f"Restored {file}. You can now start the site.")
 
 
 def _check(file: Path, database: Path) -> None:
     if not file.is_file():
         raise BackupError(f"There is no file at {file}.")
     if database.exists() and file.samefile(database):
-        raise BackupError(f"{file} is the site's live database. Name a backup.")
+        raise BackupError(f"{file} is the site's live database. Choose a backup file instead.")
     file.open("rb").close()  # SQLite's error would not say that the cause is a missing permission.
     with reporting(f"{file} is damaged, or is not a backup"):
         database_files.check(file)

@@ -4,21 +4,26 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 
+from alaska_site.management.base import AlaskaCommand
 from alaska_site.server import Server, exit_now
 from games.common.site_name import site_name
 from games.services import background
 from games.store.writer import writer
 
 
-class Command(BaseCommand):
-    help = "Prepares the database and static files, then serves the site. ALASKA_DATA_DIR names its folder."
-    requires_system_checks: list[str] = []
+class Command(AlaskaCommand):
+    help = "Start the site, after creating or upgrading its database. Set ALASKA_DATA_DIR to choose the data folder."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: 127.0.0.1)")
-        parser.add_argument("--port", type=int, help="0 picks a free one (default: the PORT variable, or 8000)")
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="the address to listen on; 0.0.0.0 lets other devices connect (default: 127.0.0.1)",
+        )
+        parser.add_argument(
+            "--port", type=int, help="the port to listen on; 0 picks a free port (default: $PORT, or 8000)"
+        )
 
     def handle(self, host: str, port: int | None, **options: Any) -> None:
         listener = listen(host, default_port() if port is None else port)
@@ -30,10 +35,10 @@ class Command(BaseCommand):
         def ready() -> None:
             background.start()
             if host in ("0.0.0.0", "::"):
-                print("Other devices can reach it by this machine's name or address, on the same port.")
+                print("Other devices can connect with this machine's name or IP address and the port below.")
             if settings.PUBLIC_ORIGIN:
-                print(f"Players reach it through {settings.PUBLIC_ORIGIN}/")
-            print(f"{site_name()} is at {address} (Ctrl-C stops it)", flush=True)
+                print(f"The public address is {settings.PUBLIC_ORIGIN}/")
+            print(f"{site_name()} is at {address} (press Ctrl-C to stop)", flush=True)
 
         Server(application, listener, ready).run()
         writer.stop()

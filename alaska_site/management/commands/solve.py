@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from alaska_site.console import progress_bar, working
+from alaska_site.management.base import AlaskaCommand
 from games.common.translation import translate_message
 from games.engine.confidence import wilson
 from games.engine.deal_text import parse_number
@@ -28,35 +29,38 @@ from games.engine.verdicts import Analysis, Grade, Solution
 Result = TypeVar("Result")
 
 
-class Command(BaseCommand):
-    help = "Says whether deals, or any position, can be won, and how."
-    requires_system_checks: list[str] = []
+class Command(AlaskaCommand):
+    help = "Find out whether a deal or a position can be won, and print the winning moves."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("deals", nargs="*", metavar="DEAL", help="a deal number, or a range such as 1-1000")
         parser.add_argument(
             "--position",
             metavar="FILE",
-            help="as `alaska deal` prints one, with ?? for unseen cards; - is standard input",
+            help="a position in the format of `alaska deal`, with ?? for unknown cards; - reads standard input",
         )
-        parser.add_argument("--shortest", action="store_true", help="spend a little longer on finding a short win")
+        parser.add_argument("--shortest", action="store_true", help="search a little longer for a win with fewer moves")
+        parser.add_argument("--grade", action="store_true", help="also print how difficult each deal is")
         parser.add_argument(
-            "--grade", action="store_true", help="add each deal's win rate, levels, fairness and chance"
-        )
-        parser.add_argument("--variant", default=ALASKA, choices=VARIANTS, type=str.lower)
-        parser.add_argument(
-            "--level", default=NORMAL, choices=LEVELS, type=str.lower, help="easy lets any card fill a space"
+            "--variant", default=ALASKA, choices=VARIANTS, type=str.lower, help="the game (default: alaska)"
         )
         parser.add_argument(
-            "--jobs", default=min(settings.CORES, 256), type=int, help="threads (default: one per core)"
+            "--level",
+            default=NORMAL,
+            choices=LEVELS,
+            type=str.lower,
+            help="on easy, any card can go in an empty column, not only a King (default: normal)",
         )
-        parser.add_argument("--json", action="store_true", help='one {"deal", "verdict", "line"} per line')
+        parser.add_argument(
+            "--jobs", default=min(settings.CORES, 256), type=int, help="how many threads to use (default: one per core)"
+        )
+        parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
 
     def handle(self, deals: list[str], position: str | None, variant: str, level: str, **options: Any) -> None:
         if bool(deals) == (position is not None):
-            raise CommandError("Give deal numbers, such as `alaska solve 1-100`, or else --position FILE.")
+            raise CommandError("Give either deal numbers, as in `alaska solve 1-100`, or --position FILE.")
         if options["grade"] and position is not None:
-            raise CommandError("Only a deal has a grade. Give deal numbers, or leave out --grade.")
+            raise CommandError("--grade works only with deal numbers, not with --position.")
         if position is None:
             self.solve_deals(rules_for(variant, level), [parse_range(text) for text in deals], **options)
         else:
@@ -114,9 +118,9 @@ def parse_range(text: str) -> range:
     try:
         first, last = parse_number(ends[0]), parse_number(ends[-1])
     except Malformed as error:
-        raise CommandError(f"Cannot read {text!r}. {error} A range is written 1-1000.") from None
+        raise CommandError(f"Cannot read {text!r}. {error} Write a range like this: 1-1000.") from None
     if first > last:
-        raise CommandError(f"The range {text!r} runs backwards. Write {last}-{first}.")
+        raise CommandError(f"The range {text!r} is backwards. Write {last}-{first}.")
     return range(first, last + 1)
 
 
@@ -129,9 +133,10 @@ def as_json(number: int, solution: Solution, grade: Grade | None) -> str:
 def grade_text(grade: Grade | None) -> str:
     if not grade:
         return ""
-    band = f"in the band of {' and '.join(grade.levels) or 'no level'}"
-    fair = "fair" if grade.fair else "not fair"
-    return f"\n  The model player wins {grade.win_rate:.0%}, {band}; {fair}; chance {grade.chance:.0%}"
+    return (
+        f"\n  Model player's win rate: {grade.win_rate:.0%}. Level: {' or '.join(grade.levels) or 'none'}. "
+        f"Fair: {'yes' if grade.fair else 'no'}. Win chance: {grade.chance:.0%}."
+    )
 
 
 def as_text(found: Solution | Analysis, with_line: bool, shortest: bool) -> str:
@@ -149,10 +154,10 @@ def describe(found: Analysis, puzzle: Puzzle, shortest: bool) -> str:
     if not puzzle.unseen:
         return as_text(found, True, shortest)
     if not found.layouts:
-        return "lost: no sequence of moves can turn a card"
+        return "lost: no sequence of moves can turn over a card"
     chance = "" if found.chance is None else f"chance {found.chance:.0%}, "
-    odds = f"{found.verdict}: {chance}odds {found.odds:.0%} (layouts of the unseen cards tried: {found.layouts})"
-    return f"{odds}\nBest line to the next turned card: {written(found.line) or 'none found'}"
+    odds = f"{found.verdict}: {chance}odds {found.odds:.0%} (arrangements of the unknown cards tried: {found.layouts})"
+    return f"{odds}\nBest moves to turn over the next card: {written(found.line) or 'none found'}"
 
 
 def read_puzzle(name: str) -> Puzzle:
@@ -176,4 +181,4 @@ def summary(verdicts: Counter[str]) -> str:
 
     text = f"{total:,} deals: {won:,} winnable, {verdicts['lost']:,} lost, {unknown:,} unknown."
     text += f"\nWinnable: {percentage(won)}"
-    return text + (f"\nCounting the unknown as winnable: {percentage(won + unknown)}" if unknown else "")
+    return text + (f"\nIf the unknown deals are winnable too: {percentage(won + unknown)}" if unknown else "")
