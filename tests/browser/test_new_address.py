@@ -14,7 +14,7 @@ from tests.conftest import missing
 from tests.lines import WINNING_LINE
 from tests.server import Server
 from tests.services import eventually, free_port, is_listening
-from tests.site.test_operating import MANUAL
+from tests.site.test_operating import DOCS
 
 
 @pytest.mark.slow
@@ -27,7 +27,7 @@ def test_a_link_from_the_old_address_brings_unsent_moves_to_the_new_one(open_tab
         Server(tmp_path / "site", ALASKA_PUBLIC_URL=f"http://{new}", ALASKA_PROXIES="1") as site,
         Proxy(SimpleNamespace(port=port)) as old,
     ):
-        lines = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)[0]
+        lines = re.findall(r"```nginx\n(.*?)```", (DOCS / "moving.md").read_text(), re.DOTALL)[0]
         lines = lines.replace("https://old.example.org", old.url).replace("https://", "http://")
         origins, headers = lines.replace("cards.example.org", new).split("\n\n")
         folders = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))

@@ -12,7 +12,7 @@ from tests.players import action
 from tests.server import Server, ask, hear
 from tests.services import eventually, find, new_database
 
-MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_with_a_public_address_the_deployment_checks_are_clean(tmp_path):
@@ -91,7 +91,7 @@ def test_metrics_need_their_token_and_logs_hold_no_secret(server, tmp_path):
 
 @pytest.mark.slow
 def test_the_manuals_dump_of_a_live_postgresql_site_restores_whole(tmp_path, postgres):
-    dump, restore = re.findall(r"^pg_(?:dump|restore) .*", MANUAL.with_name("backups.md").read_text(), re.MULTILINE)
+    dump, restore = re.findall(r"^pg_(?:dump|restore) .*", (DOCS / "backups.md").read_text(), re.MULTILINE)
     path = f"{Path(find('pg_ctl')).resolve().parent}:{os.environ['PATH']}"
 
     def run(command, site):
