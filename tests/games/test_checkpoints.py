@@ -18,6 +18,7 @@ pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLi
 @pytest.fixture(autouse=True)
 def always_due(database, monkeypatch):
     monkeypatch.setattr(checkpoints, "_INTERVAL_SECONDS", 0)
+    connection.close()  # The test needs a new connection, because migrating has changed the settings of this one.
 
 
 def large_write(batch=None):
