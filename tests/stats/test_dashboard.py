@@ -256,7 +256,7 @@ def test_a_form_from_before_a_logout_or_a_new_login_is_said_not_to_have_acted(st
 
 def test_people_cannot_play_among_simulated_games_until_they_are_cleared(client, new_script, capsys):
     call_command("simulate", "--games", "2", "--days", "1")
-    assert "trial site" in client.post("/api/players/", content_type="application/json").text
+    assert "demo site" in client.post("/api/players/", content_type="application/json").text
     call_command("simulate", "--clear")
     assert "People can now play" in capsys.readouterr().out
     new_script().win()

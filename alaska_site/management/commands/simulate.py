@@ -27,7 +27,7 @@ class Command(AlaskaCommand):
         if not begin_trial():
             raise CommandError(
                 "This database has real games or players, and simulated games would distort its statistics. "
-                "To make a separate trial site, set ALASKA_DATA_DIR to a new folder and unset DATABASE_URL."
+                "To make a separate demo site, set ALASKA_DATA_DIR to a new folder and unset DATABASE_URL."
             )
         from stats.simulation import Simulation  # This is imported late because loading the solver is slow.
 
