@@ -30,5 +30,6 @@ class ThrottledLogin(AdminAuthenticationForm):
 
 
 admin.site.login_form = ThrottledLogin
+admin.site.index_title = "Admin"
 admin.site.enable_nav_sidebar = False
 admin.site.site_header = admin.site.site_title = lazy(site_name, str)()

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.admin.utils import display_for_value
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -17,13 +18,18 @@ from django.utils.translation import gettext_lazy as _
 from games.common import queues
 from games.engine.deal_text import parse_number
 from games.engine.messages import Malformed
-from games.models import Game, Player
+from games.models import Game, Player, Source
 from games.players.bots import set_bot
 from games.players.names import in_english, parts_of, read_parts
 from games.selectors.representations import copy_of
 
 _MAX_ROWS = 2000
 _LARGEST_ID = 2**63 - 1
+DEAL_TYPES = {
+    Source.DEALT.value: _("Random deal"),
+    Source.CHOSEN.value: _("Chosen by number"),
+    Source.DAILY.value: _("Daily challenge"),
+}
 
 
 class CappedPaginator(Paginator):
@@ -66,8 +72,19 @@ class ReadOnly(admin.ModelAdmin):
         return rows.none() if term.strip() else rows, False
 
 
+def labelled(field: str, label: Any, boolean: bool = False) -> Any:
+    """Returns an admin method that shows a model's field under a label that an owner understands."""
+
+    @admin.display(description=label, boolean=boolean)
+    def show(_admin: admin.ModelAdmin, row: Any) -> Any:
+        # A row's own page would otherwise print a time unformatted and in UTC.
+        return getattr(row, field) if boolean else display_for_value(getattr(row, field), "-")
+
+    return show
+
+
 def replay_link(game_id: int) -> str:
-    return format_html('<a href="{}">{}</a>', reverse("admin:replay", args=[game_id]), _("Replay"))
+    return format_html('<a href="{}">{}</a>', reverse("admin:replay", args=[game_id]), _("Watch replay"))
 
 
 class WithPlayerNames(ReadOnly):
@@ -118,10 +135,11 @@ def mark_players(request: HttpRequest, players: QuerySet[Player], bot: bool) -> 
 
 @admin.register(Player)
 class Players(ReadOnly):
-    list_display = ["id", "name", "created_at", "simulated", "bot", "their_games"]
-    fields = ["id", "name", "created_at", "simulated", "bot", "their_games"]
-    search_help_text = _("Search by id or name. The newest 2,000 are listed.")
+    list_display = ["id", "name", "first_visit", "bot", "their_games"]
+    fields = ["id", "name", "first_visit", "simulated", "bot", "their_games"]
+    search_help_text = _("Showing the newest 2,000 at most. Search by name or ID.")
     actions = ["mark_as_bot", "mark_as_person"]
+    first_visit = labelled("created_at", _("first visit"))
 
     @admin.action(description=_("Mark as a bot"))
     def mark_as_bot(self, request: HttpRequest, players: QuerySet[Player]) -> None:
@@ -139,27 +157,52 @@ class Players(ReadOnly):
     def name(self, player: Player) -> str:
         return in_english(parts_of(player.pk, player.name_parts))
 
+    @admin.display(description=_("games"))
     def their_games(self, player: Player) -> str:
         games = reverse("admin:games_game_changelist")
-        return format_html('<a href="{}?player__id__exact={}">{}</a>', games, player.pk, _("Games"))
+        return format_html('<a href="{}?player__id__exact={}">{}</a>', games, player.pk, _("View games"))
 
 
 @admin.register(Game)
 class Games(WithPlayerNames):
-    _SUMMARY = ("id", "played_by", "variant", "level", "source", "number", "day", "won", "moves", "replay")
+    _SUMMARY = ("id", "played_by", "variant", "level", "number", "started", "won", "moves", "replay")
     list_display = _SUMMARY
-    fields = (*_SUMMARY, "daily", "repeat", "assisted", "hidden", "undos", "hints", "seconds", "acted_at")
-    search_help_text = _("Search by id or deal number. The newest 2,000 are listed.")
+    fields = (
+        *_SUMMARY,
+        "deal_type",
+        "challenge",
+        "counted",
+        "with_help",
+        "off_leaderboard",
+        "undos",
+        "hints",
+        "seconds",
+        "last_played",
+    )
+    search_help_text = _("Showing the newest 2,000 at most. Search by deal number or ID.")
+    started = labelled("day", _("started"))
+    challenge = labelled("daily", _("daily challenge"))
+    with_help = labelled("assisted", _("with help"), boolean=True)
+    off_leaderboard = labelled("hidden", _("hidden from the leaderboard"), boolean=True)
+    last_played = labelled("acted_at", _("last played"))
 
     def matching(self, number: int) -> Q:
         return super().matching(number) | Q(deal=str(number))
 
+    @admin.display(description=_("player"))
     def played_by(self, game: Game) -> str:
         return player_link(game)
 
+    def deal_type(self, game: Game) -> str:
+        return str(DEAL_TYPES[game.source])
+
+    @admin.display(description=_("counts in statistics"), boolean=True)
+    def counted(self, game: Game) -> bool:
+        return game.result_day is not None and not game.repeat and not game.bot
+
     @admin.display(description=_("deal"))
     def number(self, game: Game) -> str:
-        return game.public_deal or str(_("Secret today"))
+        return game.public_deal or str(_("Hidden until tomorrow"))
 
     @admin.display(boolean=True)
     def won(self, game: Game) -> bool:

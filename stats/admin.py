@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import WithPlayerNames, is_name, named, player_link, player_name, replay_link
+from games.admin import WithPlayerNames, is_name, labelled, named, player_link, player_name, replay_link
 from games.common.days import parse_daily
 from games.common.errors import RequestError
 from games.models import Game
@@ -19,20 +19,19 @@ from stats.models import Entry
 
 @admin.register(Entry)
 class Entries(WithPlayerNames):
-    list_display = ["name", "listed", "day", "assisted", "moves", "seconds", "game", "replay"]
+    list_display = ["name", "visible", "day", "with_help", "moves", "seconds", "game", "replay"]
     list_display_links = None
     list_filter = ["hidden"]
     ordering = ["-date", *Entry.KEY[1:]]
     actions = ["hide", "restore"]
-    search_help_text = _(
-        "Today’s best 2,000 are listed, or every day’s hidden ones. Search by name, or by a date such as 2026-03-11."
-    )
+    search_help_text = _("Search by name, or by a date such as 2026-03-11. The list starts with today’s top 2,000.")
+    with_help = labelled("assisted", _("with help"), boolean=True)
 
     def name(self, entry: Entry) -> str:
         return player_link(entry)
 
     @admin.display(boolean=True)
-    def listed(self, entry: Entry) -> bool:
+    def visible(self, entry: Entry) -> bool:
         return not entry.hidden
 
     def day(self, entry: Entry) -> str:
@@ -80,7 +79,7 @@ class Entries(WithPlayerNames):
         for level, what, count in [
             (messages.SUCCESS, done, len(changed)),
             (messages.INFO, already, len(found) - len(changed)),
-            (messages.WARNING, _("No longer an entry"), len(ticked) - len(found)),
+            (messages.WARNING, _("Not found"), len(ticked) - len(found)),
         ]:
             if count:
                 messages.add_message(request, level, f"{what}: {count}.")

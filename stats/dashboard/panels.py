@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from math import sqrt
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, Subquery, Sum
+from django.db.models import Count, Exists, OuterRef, Q, Sum
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -62,7 +62,7 @@ def _label(day: date, with_year: bool = False) -> str:
 def growth(players: int, before: int) -> str:
     """Answers "Is the site growing?" from the number of players in the range and in the range before it."""
     if not before:
-        return _("There is no full earlier period to compare with.")
+        return _("Nothing to compare with yet.")
     # Two counts differ by up to about twice the square root of their sum through chance alone.
     if abs(players - before) <= max(2 * sqrt(players + before), _LEAST_GROWTH * before):
         return _("No clear change.")
@@ -87,13 +87,9 @@ def players_over_time(filters: Filters, span: int) -> list[tuple[str, float, flo
     return rows
 
 
-def variants(filters: Filters, table: ResultsTable) -> list[dict[str, Any]]:
+def variants(filters: Filters, table: ResultsTable) -> list[Row]:
     return [
-        {
-            "name": name,
-            "label": label,
-            "results": table.results(variant=name, level=filters.level, source=filters.source),
-        }
+        Row(str(label), table.results(variant=name, level=filters.level, source=filters.source).all_wins)
         for name, label in VARIANT_LABELS.items()
     ]
 
@@ -111,8 +107,8 @@ def classic(filters: Filters, groups: GroupedTotals) -> dict[str, Any] | None:
     shuffles = {"level": CLASSIC, "source": Source.DEALT}
     return {
         "ours": [
-            Row(_("Here, without help"), groups.rate_of_all_games(assisted=False, **shuffles)),
-            Row(_("Here, all wins"), groups.rate(**shuffles)),
+            Row(_("Your site, without help"), groups.rate_of_all_games(assisted=False, **shuffles)),
+            Row(_("Your site, all wins"), groups.rate(**shuffles)),
         ],
         "published": PUBLISHED.get(filters.variant, []),
         "winnable": WINNABLE[filters.variant],
@@ -132,18 +128,17 @@ def retention(filters: Filters) -> list[Row]:
             f"of_{gap}": Sum("players", filter=due, default=0),
         }
     found = Cohort.objects.filter(day__range=(filters.first, filters.last)).aggregate(**sums)
-    labels = {1: _("Next day"), 7: _("Seventh day")}
+    labels = {1: _("The next day"), 7: _("A week later")}
     return [Row(label, rate(found[f"back_{gap}"], found[f"of_{gap}"])) for gap, label in labels.items()]
 
 
 def dailies(filters: Filters) -> list[Row]:
     if filters.variant != DAILY_VARIANT or filters.source not in (None, Source.DAILY):
         return []
-    predicted = Subquery(Daily.objects.filter(date=OuterRef("date")).values("predicted"))
-    rows = DailyTotals.objects.filter(date__range=(filters.first, filters.last)).annotate(predicted=predicted)
+    rows = DailyTotals.objects.filter(date__range=(filters.first, filters.last))
     weekdays = [day for day, (level, _band) in enumerate(DAILY_BANDS, 1) if filters.level in (None, level)]
     return [
-        Row(_label(row.date, with_year=filters.length > 365), rate(row.won_without_help, row.played), row.predicted)
+        Row(_label(row.date, with_year=filters.length > 365), rate(row.won_without_help, row.played))
         for row in reversed(rows.filter(date__iso_week_day__in=weekdays).order_by("-date")[:LISTED_DAILIES])
     ]
 
@@ -155,7 +150,8 @@ def deals(variant: str) -> Iterator[tuple[str, list[Row]]]:
     """
     secret = Daily.objects.filter(date__gte=timezone.localdate()).values("deal")
     known = DealTotals.objects.filter(variant=variant, played__gte=ENOUGH_GAMES).exclude(deal__in=secret)
-    for title, order in [(_("Most played"), "-played"), (_("Easiest"), "-rate"), (_("Hardest"), "rate")]:
+    orders = {"-played": _("Most played deals"), "-rate": _("Easiest deals"), "rate": _("Hardest deals")}
+    for order, title in orders.items():
         listed = known.order_by(order)[:_LISTED_DEALS]
         yield title, [Row(each.deal, rate(each.won, each.played), each.easy) for each in listed]
 

@@ -28,10 +28,6 @@ class Results(NamedTuple):
         played, won, moves, milliseconds, unassisted = (sum(row[name] for row in rows) for name in RESULT_SUMS)
         return cls(rate(won, played), rate(unassisted, played), moves, milliseconds // 1000)
 
-    @property
-    def average_seconds(self) -> int | None:
-        return self.seconds // self.all_wins["won"] if self.all_wins["won"] else None
-
 
 class ResultsTable(NamedTuple):
     rows: list[dict[str, Any]]  # There is one row for each variant, level and source.

@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.common.days import DAILY_VARIANT
-from games.engine.levels import DAILIES, DAILY_STEPS, STEPS, Band
+from games.engine.levels import DAILIES, DAILY_STEPS, STEPS
 from games.models import LEVEL_LABELS, Source, Tuning
 from stats.selectors.filters import Filters
 
@@ -17,7 +17,7 @@ class Change(NamedTuple):
     @property
     def label(self) -> str:
         since = date_format(self.made.since, "j M Y")
-        return f"{_label(self.made.level)}: {step_name(self.made.step).lower()}, from {since}"
+        return f"{_label(self.made.level)}: {_step_name(self.made.step).lower()}, from {since}"
 
     def affects(self, filters: Filters) -> bool:
         daily = self.made.level == DAILIES
@@ -31,7 +31,7 @@ class Change(NamedTuple):
 class Difficulty(NamedTuple):
     level: str
     label: str
-    bands: dict[int, Band]  # The band of each step. For the dailies it is Monday's band.
+    steps: list[int]  # The settings that staff can choose, from the easiest to the hardest.
     last: Tuning | None
 
     @property
@@ -40,14 +40,11 @@ class Difficulty(NamedTuple):
 
     @property
     def setting(self) -> str:
-        return Change(self.last).label if self.last else f"{self.label}: {step_name(0).lower()}"
+        return Change(self.last).label if self.last else f"{self.label}: {_step_name(0).lower()}"
 
     @property
     def choices(self) -> list[tuple[int, str]]:
-        return [
-            (step, f"{step_name(step)} ({percent_range(self.bands[step])})")
-            for step in sorted(self.bands, reverse=True)
-        ]
+        return [(step, _step_name(step)) for step in self.steps]
 
 
 def changes_of(*variants: str) -> list[Change]:
@@ -68,20 +65,19 @@ def effective_changes(changes: list[Change]) -> list[Change]:
 
 
 def difficulties_of(variant: str, changes: list[Change]) -> list[Difficulty]:
-    bands = {level: steps for (its_variant, level), steps in STEPS.items() if its_variant == variant}
+    offered = {level: [*steps] for (its_variant, level), steps in STEPS.items() if its_variant == variant}
     if variant == DAILY_VARIANT:
-        bands[DAILIES] = {step: week[0] for step, week in DAILY_STEPS.items()}
+        offered[DAILIES] = [*DAILY_STEPS]
     last = {change.made.level: change.made for change in reversed(changes)}
-    return [Difficulty(level, _label(level), steps, last.get(level)) for level, steps in bands.items()]
+    return [
+        Difficulty(level, _label(level), sorted(steps, reverse=True), last.get(level))
+        for level, steps in offered.items()
+    ]
 
 
 def _label(level: str) -> str:
-    return _("Dailies") if level == DAILIES else str(LEVEL_LABELS[level])
+    return _("Daily challenge") if level == DAILIES else str(LEVEL_LABELS[level])
 
 
-def step_name(step: int) -> str:
-    return {2: _("Much gentler"), 1: _("Gentler"), 0: _("As usual"), -1: _("Harder"), -2: _("Much harder")}[step]
-
-
-def percent_range(band: Band) -> str:
-    return f"{band.least:.0%}" if band.least == band.most else f"{band.least:.0%}–{band.most:.0%}"
+def _step_name(step: int) -> str:
+    return {2: _("Much easier"), 1: _("Easier"), 0: _("Default"), -1: _("Harder"), -2: _("Much harder")}[step]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.engine.levels import EASY, HARD, NORMAL, Band
 from games.models import VARIANT_LABELS, Source
 from stats.dashboard.results import Results, ResultsTable
-from stats.dashboard.tuning import Change, Difficulty, difficulties_of, effective_changes, percent_range, step_name
+from stats.dashboard.tuning import Change, Difficulty, difficulties_of, effective_changes
 from stats.selectors.filters import Filters
 from stats.selectors.reports import SMALL_SAMPLE
 
@@ -45,7 +45,7 @@ class LevelCheck(NamedTuple):
 
     @property
     def target_label(self) -> str:
-        return percent_range(self.target)
+        return f"{100 * self.target.least:.0f}–{self.target.most:.0%}"
 
     @property
     def target_width(self) -> int:
@@ -53,7 +53,10 @@ class LevelCheck(NamedTuple):
 
     @property
     def offer(self) -> str:
-        return "" if self.verdict.step is None else step_name(self.verdict.step)
+        """The label of the button that corrects the level, or "" if there is no such button."""
+        if self.verdict.step is None:
+            return ""
+        return (_("Make %s easier") if self.verdict.step > self.difficulty.step else _("Make %s harder")) % self.name
 
 
 def judge(results: Results, target: Band, difficulty: Difficulty) -> Verdict:
@@ -63,15 +66,19 @@ def judge(results: Results, target: Band, difficulty: Difficulty) -> Verdict:
     """
     if results.all_wins["played"] < SMALL_SAMPLE:
         return Verdict(_("too few games to tell"))
-    gentler, harder = difficulty.step + 1, difficulty.step - 1
+    easier, harder = difficulty.step + 1, difficulty.step - 1
     if results.all_wins["high"] < target.least:
-        return Verdict(_("too hard"), gentler) if gentler in difficulty.bands else Verdict(_("as gentle as it can be"))
+        if easier not in difficulty.steps:
+            return Verdict(_("too hard, even at its easiest setting"))
+        return Verdict(_("too hard"), easier)
     if results.without_help["low"] > target.most:
-        return Verdict(_("too easy"), harder) if harder in difficulty.bands else Verdict(_("as hard as it can be"))
+        if harder not in difficulty.steps:
+            return Verdict(_("too easy, even at its hardest setting"))
+        return Verdict(_("too easy"), harder)
     if results.all_wins["won"] < target.least * results.all_wins["played"]:
-        return Verdict(_("below target, but that may be chance"))
+        return Verdict(_("below target, but too early to tell"))
     if results.without_help["won"] > target.most * results.all_wins["played"]:
-        return Verdict(_("above target, but that may be chance"))
+        return Verdict(_("above target, but too early to tell"))
     return Verdict(_("no change needed"))
 
 
@@ -87,21 +94,18 @@ def level_checks(filters: Filters, table: ResultsTable, changes: list[Change]) -
                 # The day of the change is left out, because it has games from both settings.
                 first = difficulty.last.since + timedelta(1)
                 games = ResultsTable.read(first, filters.last, [variant], level=difficulty.level)
-                note = _("Counts only games after the change on %s.") % date_format(difficulty.last.since, "j M Y")
+                note = _("Games after the change on %s.") % date_format(difficulty.last.since, "j M Y")
             results = games.results(variant=variant, level=difficulty.level, source=Source.DEALT)
             yield LevelCheck(variant, difficulty, results, judge(results, targets[difficulty.level], difficulty), note)
 
 
 def summary(checks: list[LevelCheck]) -> str:
-    """Answers "Is any level wrong?" in a few words."""
+    """Answers "Is the difficulty right?" in a few words."""
     if wrong := [f"{check.name} is {check.verdict.text}." for check in checks if check.offer]:
-        return " ".join([_("Yes."), *wrong])
+        return " ".join([_("No."), *wrong])
     judged = sum(check.results.all_wins["played"] >= SMALL_SAMPLE for check in checks)
     if not judged:
         return _("Too few games to tell.")
     if judged == len(checks):
         return _("Nothing to change.")
-    return _("Nothing to change so far. Levels with enough games: %(judged)d of %(all)d.") % {
-        "judged": judged,
-        "all": len(checks),
-    }
+    return _("Nothing to change so far.")

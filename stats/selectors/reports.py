@@ -1,4 +1,4 @@
-"""Figures across all players, read from the tallies in a fixed number of queries. docs/dashboard.md defines each."""
+"""Figures across all players, read from the tallies in a fixed number of queries. docs/results.md defines each."""
 
 from collections import Counter
 from collections.abc import Iterable

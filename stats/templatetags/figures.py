@@ -1,5 +1,3 @@
-import json
-
 from django import template
 from django.utils.formats import get_format, number_format
 from django.utils.html import format_html
@@ -38,22 +36,21 @@ def is_small(rate: Rate) -> bool:
 
 
 @register.filter
-def interval(rate: Rate) -> str:
-    return f"{rate['low']:.1%}–{rate['high']:.1%}" if rate["played"] else NOTHING
+def likely_range(rate: Rate) -> str:
+    """Puts the rate's 95% interval into words, for a tooltip."""
+    return f"Likely range: {rate['low']:.1%}–{rate['high']:.1%}" if rate["played"] else ""
 
 
 @register.filter
 def cells(rate: Rate) -> str:
-    """Renders a rate as four table cells, with the values that charts read.
+    """Renders a rate as three table cells, with the values that charts read.
 
     In a long table, a filter is much faster than an included template.
     """
     return format_html(
-        '<td data-value="{}">{}</td><td data-value="{}">{}</td><td data-value="{}" class="{}">{}</td>'
-        '<td data-value="{}" class="interval">{}</td>',
+        '<td data-value="{}">{}</td><td data-value="{}">{}</td><td class="{}" title="{}">{}</td>',
         *(rate["played"], number(rate["played"]), rate["won"], number(rate["won"])),
-        *(json.dumps(rate["win_rate"]), "rate few" if is_small(rate) else "rate", percent(rate["win_rate"], 1)),
-        *(json.dumps([rate["low"], rate["high"]] if rate["played"] else None), interval(rate)),
+        *("rate few" if is_small(rate) else "rate", likely_range(rate), percent(rate["win_rate"], 1)),
     )
 
 

@@ -22,7 +22,7 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
     page.get_by_label("Username").fill("operator")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Log in").click()
-    expect(page.get_by_text("No games in this range")).to_be_visible()
+    expect(page.get_by_text("No games yet")).to_be_visible()
     assert_accessible(page, ["light", "dark"])
 
     one, two = site.script(), site.script()
@@ -37,40 +37,43 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
 
     page.reload()
     figures = page.locator("#totals dt + dd").all_inner_texts()
-    assert figures[:5] == ["2", "4", "1", "0", "25.0%"]
+    assert figures[:5] == ["4", "1", "0", "3", "25.0%"]
     assert figures[6] == str(WINNING_MOVES)
-    expect(page.locator("#totals")).to_contain_text("of 4 · 4.6%–69.9% · few games")
+    expect(page.locator("#totals").get_by_title("4.6%–69.9%")).to_have_text("25.0%")
+    page.get_by_text("More statistics").click()
     expect(page.get_by_role("row", name="Chosen")).to_contain_text("2150.0%")
-    expect(page.get_by_role("row", name="Here, all wins")).to_contain_text("100.0%0.0%–79.3%")
-    expect(page.locator("#growing .answer")).to_have_text("There is no full earlier period to compare with. 2 players.")
-    expect(page.locator("#newcomers")).to_contain_text("Never made a move0")
+    expect(page.get_by_role("row", name="Your site, all wins")).to_contain_text("100.0%")
+    expect(page.locator("#growing .answer")).to_have_text("Nothing to compare with yet. 2 players.")
+    expect(page.locator("#newcomers")).to_contain_text("Didn’t play0")
     page.wait_for_function("() => Object.keys(Chart.instances).length === document.querySelectorAll('canvas').length")
-    assert page.evaluate("Chart.instances[1].data.datasets.map(set => set.data.at(-1))") == [4, 1, 0.25]
+    assert page.evaluate("Chart.instances[1].data.datasets.map(set => set.data.at(-1))") == [4, 1]
     assert_accessible(page, ["light", "dark"])
 
     page.get_by_text("Filters and export").click()
     page.get_by_role("combobox", name="Level").select_option("hard")
-    page.get_by_role("button", name="Show").click()
-    expect(page.locator("#totals dt + dd").nth(1)).to_have_text("1")
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator("#totals dt + dd").first).to_have_text("1")
     assert "level=hard" in page.url
     page.set_viewport_size(PHONE)
     page.reload()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
-    page.get_by_role("combobox", name="Variant").select_option("yukon")
+    page.get_by_role("combobox", name="Level").select_option("easy")
     with page.expect_download() as export:
-        page.get_by_text("Export CSV").click()
-    assert export.value.suggested_filename.startswith("yukon-")
-    page.get_by_role("button", name="Show").click()
-    page.wait_for_url("**variant=yukon**")
+        page.get_by_text("Export details").click()
+    assert "level=easy" in export.value.url
+    assert export.value.suggested_filename.startswith("alaska-")
+    page.get_by_role("button", name="Apply").click()
+    page.wait_for_url("**level=easy**")
     page.go_back()
-    expect(page.get_by_role("combobox", name="Variant")).to_have_value("alaska")
+    expect(page.get_by_role("combobox", name="Level")).to_have_value("hard")
 
     page.get_by_role("link", name="30 days").click()
     page.locator("#tuning select").nth(2).select_option("1")
-    page.get_by_role("button", name="Set for Alaska").dblclick()
+    page.get_by_role("button", name="Save").dblclick()
     expect(page.locator("#tuning .messagelist li")).to_be_in_viewport()
-    expect(page.get_by_text("Dashed line")).to_contain_text("Hard: gentler")
+    expect(page.get_by_text("Dashed line")).to_contain_text("Hard: easier")
+    page.get_by_text("More statistics").click()
     for width in (PHONE["width"], 1024):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate(TABLES_FIT)
@@ -88,5 +91,4 @@ def test_the_dashboard_empty_then_with_games_whose_results_are_known(visit, site
     page.goto("/admin/dashboard/")
     page.context.clear_cookies()
     page.clock.fast_forward("00:11")
-    expect(page.get_by_text("no longer logged in")).to_be_visible()
-    expect(page.get_by_text("refreshes by itself")).to_be_hidden()
+    expect(page.get_by_text("you are logged out")).to_be_visible()

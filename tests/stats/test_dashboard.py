@@ -1,6 +1,7 @@
 import csv
 import re
 from datetime import date, timedelta
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,7 @@ def test_a_range_is_set_against_the_one_before(staff, new_script, clock):
     names = ("played", "won", "abandoned", "players", "average_moves")
     assert [page["report"][name] for name in names] == [2, 1, 0, 1, WINNING_MOVES]
     assert [page["before"][name] for name in names] == [2, 0, 2, 2, None]
+    assert page["in_progress"] == 1
     assert page["report"]["low"] == pytest.approx(0.0945, abs=1e-4)
     assert page["report"]["high"] == pytest.approx(0.9055, abs=1e-4)
     assert [row.rate["played"] for row in page["classic"]["ours"]] == [1, 1]
@@ -90,7 +92,7 @@ def test_the_exports_have_the_screens_figures_and_documented_columns(staff, new_
     page = staff.get("/admin/dashboard/").context
     assert (page["report"]["win_rate"], page["report"]["won_without_help"]["win_rate"]) == (0.75, 0.5)
     assert page["players"][-1] == ("11 Mar", 4, 0)
-    assert [each["results"].all_wins["played"] for each in page["variants"]] == [4, 0, 0]
+    assert [row.rate["played"] for row in page["breakdowns"][0][2]] == [4, 0, 0]
     manual = (Path(__file__).parents[2] / "docs/dashboard.md").read_text()
     for query in ("", "rows=days&from=2026-03-11"):
         (row,) = csv.DictReader(staff.get(f"/admin/dashboard/export.csv?{query}").text.splitlines())
@@ -102,7 +104,7 @@ def test_the_exports_have_the_screens_figures_and_documented_columns(staff, new_
 def test_growth_is_reported_only_when_it_is_clear():
     answers = [panels.growth(*counts) for counts in [(5, 0), (6, 3), (10_400, 10_000), (150, 100), (50, 100)]]
     assert answers == [
-        "There is no full earlier period to compare with.",
+        "Nothing to compare with yet.",
         "No clear change.",
         "No clear change.",
         "Yes, up 50%.",
@@ -110,10 +112,37 @@ def test_growth_is_reported_only_when_it_is_clear():
     ]
 
 
-@pytest.mark.parametrize("query", ["from=soon", "from=2026-04-01", "to=0001-01-01", "from=2001-01-01", "level=<b>"])
-def test_bad_filters_are_refused(staff, query):
-    paths = ("/api/stats/", "/admin/dashboard/", "/admin/dashboard/export.csv")
-    assert [staff.get(f"{path}?{query}").status_code for path in paths] == [400, 400, 400]
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        *((dates, "Those dates") for dates in ("from=soon", "from=2026-04-01", "to=0001-01-01", "from=2001-01-01")),
+        ("level=<b>", "That level"),
+        ("variant=spider", "That game"),
+        ("source=x", "That deal type"),
+    ],
+)
+def test_a_bad_filter_is_explained_in_plain_words_and_dropped_from_the_links(staff, query, said):
+    refusal = staff.get(f"/api/stats/?{query}")
+    assert refusal.status_code == 400
+    for path in ("/admin/dashboard/", "/admin/dashboard/export.csv"):
+        page = staff.get(f"{path}?{query}")
+        assert page.status_code == 400
+        (alert,) = re.findall(r'role="alert">(.*?)</p>', page.text)
+        assert alert.startswith(said)
+    links = re.findall(r'href="(/admin/dashboard/\?[^"]+)"', page.text)
+    assert [staff.get(unescape(link)).status_code for link in (links[0], links[3])] == [200, 200]
+
+
+@pytest.mark.parametrize(
+    ("query", "marked"),
+    [
+        ("", ["Alaska", "30 days"]),
+        ("variant=yukon&from=2026-03-05", ["Yukon", "7 days"]),
+        ("to=2026-03-01", ["Alaska"]),
+    ],
+)
+def test_the_selected_game_and_range_are_marked(staff, query, marked):
+    assert re.findall(r'aria-current="true">(.*?)<', staff.get(f"/admin/dashboard/?{query}").text) == marked
 
 
 def test_no_list_makes_more_queries_for_more_games_and_no_figure_reads_a_game(staff, new_script, known_daily):
@@ -202,14 +231,14 @@ def test_a_loss_with_help_still_counts_against_a_win_without(staff, new_script, 
     assert [check.results.without_help["played"] for check in page["level_checks"]] == [0, 2, 0]
     assert counts(page["classic"]["ours"]) == [(0, 1), (0, 1)]
     assert counts(page["dailies"]) == [(1, 2)]
-    assert counts(page["breakdowns"][2][1]) == [(1, 5), (1, 5)]
+    assert [page["report"][name]["win_rate"] for name in ("won_without_help", "won_with_help")] == [0.2, 0.2]
     assert staff.get("/api/stats/").json()["won_without_help"]["win_rate"] == 0.2
 
 
 def test_a_reversed_range_keeps_the_other_filters_and_a_heading_names_them(staff):
     for path in ("/admin/dashboard/", "/admin/dashboard/export.csv"):
         page = staff.get(f"{path}?from=2026-03-09&to=2026-03-01&variant=yukon&level=hard")
-        assert "<h2>Yukon · Hard · all sources</h2>" in page.text
+        assert "<h2>Yukon · Hard</h2>" in page.text
 
 
 def test_a_level_lists_all_its_dailies_of_four_months(staff):
@@ -242,7 +271,7 @@ def test_an_entry_is_hidden_from_an_old_list_found_later_and_logged(staff, scrip
     assert not Game.objects.get().hidden
     assert staff.get(f"/admin/games/game/{game}/history/").text.count(" the leaderboard") == 2
     delete_player(player)
-    assert "No longer an entry: 1." in act("hide")
+    assert "Not found: 1." in act("hide")
 
 
 @pytest.mark.parametrize("path", ["/admin/stats/entry/", "/admin/dashboard/tune/"])
@@ -272,6 +301,6 @@ def test_growth_is_not_measured_against_a_range_in_which_the_site_opened(new_scr
         script.act(script.start(deal="1"), move="4D-3D")
         clock.advance(days=days)
     page = staff.get("/admin/dashboard/?from=2026-03-15").text
-    assert "no full earlier period" in page
+    assert "Nothing to compare with yet" in page
     assert "+0%" not in page
     assert "No clear change" in staff.get("/admin/dashboard/?from=2026-03-16&to=2026-03-20").text

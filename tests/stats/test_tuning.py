@@ -15,7 +15,7 @@ from stats.models import DayTotals
 from tests.games.pool import set_pool
 
 SHELF = ("alaska", "normal")
-MARK = "Hard: gentler, from 11 Mar 2026"
+MARK = "Hard: easier, from 11 Mar 2026"
 
 
 def tune(staff, level, step, variant="alaska"):
@@ -79,7 +79,7 @@ def test_a_change_is_logged_once_and_marked_on_the_chart(staff, script):
     tune(staff, "hard", 1)
     page = tune(staff, "hard", 1)
     assert Tuning.objects.count() == 1
-    assert "operator · Hard: gentler" in page.text
+    assert "operator · Hard: easier" in page.text
     assert [(row.label, row.note) for row in page.context["periods"] if row.note] == [("11 Mar", MARK)]
     assert [str(each) for each in page.context["messages"]] == [f"Alaska · {MARK}."]  # as after one click
     assert page.context["level_checks"][2].difficulty.step == 1
@@ -110,8 +110,8 @@ def store(variant, level, played, unassisted, helped=0, day=date(2026, 3, 11)):
 def test_a_verdict_offers_its_step_and_then_counts_only_later_games(staff, clock):
     store("yukon", "normal", 100, 5)
     page = staff.get("/admin/dashboard/").text
-    assert "Yes. Yukon Normal is too hard." in page
-    ((level, step),) = re.findall(r'name="(\w+)" value="(-?\d)">Set Yukon Normal to', page)
+    assert "No. Yukon Normal is too hard." in page
+    ((level, step),) = re.findall(r'name="(\w+)" value="(-?\d)">Make Yukon Normal easier', page)
     submit(staff, {"variant": "yukon", level: step})
     assert Tuning.step_of("yukon", "normal") == 1
     clock.advance(days=1)
@@ -134,9 +134,9 @@ def test_a_change_that_is_taken_back_on_its_day_is_only_logged(staff, script):
 @pytest.mark.parametrize(
     ("level", "played", "unassisted", "helped", "verdict"),
     [
-        ("hard", 96, 1, 0, ("below target, but that may be chance", None)),
+        ("hard", 96, 1, 0, ("below target, but too early to tell", None)),
         ("hard", 100_000, 1, 0, ("too hard", 1)),
-        ("hard", 100, 60, 0, ("as hard as it can be", None)),
+        ("hard", 100, 60, 0, ("too easy, even at its hardest setting", None)),
         ("easy", 30, 24, 6, ("no change needed", None)),
         ("normal", 100, 5, 90, ("no change needed", None)),
         ("normal", 100, 90, 0, ("too easy", -1)),

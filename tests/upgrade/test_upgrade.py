@@ -267,8 +267,8 @@ def test_the_tuning_is_there(site):
     log_in(site)
     dashboard = site.http.get("/admin/dashboard/").text
     site.http.cookies.clear()
-    assert "Hard: gentler, from 15 Mar 2026" in dashboard
-    assert "Dailies: harder, from" in dashboard
+    assert "Hard: easier, from 15 Mar 2026" in dashboard
+    assert "Daily challenge: harder, from" in dashboard
 
 
 @since_0_2_0

@@ -9,7 +9,6 @@ const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 
 async function refreshToday() {
   const outcome = await refresh("today", part("stalled").dataset.address ?? "");
-  part("refreshing").hidden = outcome !== "fresh";
   for (const id of ["refused", "failed"]) part(id).hidden = outcome !== id;
 }
 
