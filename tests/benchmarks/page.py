@@ -95,7 +95,7 @@ def tap_to_draw(browser, site, size, cut):
             timed("move", f'[data-card="{move[:2]}"]')
             for tool in ("#undo", "#redo") if index % 3 == 1 and index < len(WINNING_LINE) - 1 else ():
                 timed("Undo, Redo", tool)
-        table.expect_win()
+        page.locator("#won-title").wait_for()
         for kind, each in times.items():
             print(f"tap to frame, {size['width']} wide, {'no network' if cut else 'online'}, {kind:10}", spread(each))
 

@@ -4,16 +4,14 @@ import argparse
 import resource
 import sqlite3
 import tempfile
-import time
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 
-from tests.benchmarks.release import programs
+from tests.benchmarks.release import programs, site_of
 from tests.benchmarks.synthetic import KEEN_GAMES, KEEN_TOKEN, fill
-from tests.benchmarks.timing import spread, timed
-from tests.server import Server
+from tests.benchmarks.timing import spread, timed, wait_until_idle
 
 ROUNDS = 200
 
@@ -52,19 +50,10 @@ def pages(site):
     return {"/stats/": lambda: site.http.get("/stats/").raise_for_status(), "/ and its game": table}
 
 
-def wait_until_idle(site):
-    """A new site first grades deals for its pool."""
-    used = -1
-    while site.cpu_seconds() - used > 0.1:
-        used = site.cpu_seconds()
-        time.sleep(2)
-
-
 def measure(folder, games):
     sites, now = {}, datetime.now(UTC)
     for name, program in programs().items():
-        site = sites[name] = Server(folder / f"{name}-{games}", fresh=True, ALASKA_TIME_ZONE="UTC")
-        site.program = program
+        site = sites[name] = site_of(program, folder / f"{name}-{games}", ALASKA_TIME_ZONE="UTC")
         if not (site.folder / "alaska.sqlite3").exists():
             fill(site, games, now)
         assert site.command("migrate").returncode == 0

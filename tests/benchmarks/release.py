@@ -25,15 +25,18 @@ def programs():
     return {"0.2.0": install_release(), "now": Server.program}
 
 
+def site_of(program, folder, **settings):
+    site = Server(folder, fresh=True, **settings)
+    site.program = program
+    if program != Server.program:
+        site.env.pop("PYTHONPATH", None)  # so that the release runs its own code
+    return site
+
+
 @contextmanager
 def serving(program, **settings):
     """A new site whose solver has loaded."""
-    with tempfile.TemporaryDirectory() as folder:
-        site = Server(folder, fresh=True, **settings)
-        site.program = program
-        if program != Server.program:
-            site.env.pop("PYTHONPATH", None)  # so that the release runs its own code
-        with site:
-            player = site.script()
-            player.post(f"/api/games/{player.start(deal='3')['id']}/hint/")
-            yield site
+    with tempfile.TemporaryDirectory() as folder, site_of(program, folder, **settings) as site:
+        player = site.script()
+        player.post(f"/api/games/{player.start(deal='3')['id']}/hint/")
+        yield site

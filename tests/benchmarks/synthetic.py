@@ -8,6 +8,10 @@ from datetime import timedelta
 from itertools import compress
 
 from games.engine.deals import deal
+from games.engine.history import History
+from games.engine.moves import parse_move
+from games.engine.rules import rules_for
+from tests.lines import WINNING_LINE
 
 DAYS = 365
 KEEN_PLAYER, KEEN_TOKEN = 1, "the keen player's token"
@@ -71,6 +75,14 @@ def fill(site, count, now, keen_games=KEEN_GAMES):
             columns += " unassisted_moves unassisted_milliseconds"
             rows = [(KEEN_PLAYER, "alaska", level, 1, 9, *(75, 135_000) * 2) for level in ("", *_WIN_RATES)]
             _insert(database, "games_personalbest", columns.split(), rows)
+
+
+def add_lines(site):
+    """Gives every win 97 moves and every other game 40, for an export to write. The games cannot be played after it."""
+    won = History(deal(3)).play_line(rules_for("alaska", "classic"), map(parse_move, WINNING_LINE))
+    with closing(sqlite3.connect(site.folder / "alaska.sqlite3")) as database, database:
+        database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+        database.execute("UPDATE games_game SET line = ?, depth = iif(won_at IS NULL, 40, ?)", [won.line, won.depth])
 
 
 def _insert(database, table, columns, rows):

@@ -17,3 +17,11 @@ def spread(times):
     return (
         f"n={len(times):<6}" + "  ".join(f"{name} {percentile(times, at):.1f}" for name, at in shares.items()) + " ms"
     )
+
+
+def wait_until_idle(site):
+    """A new site first grades deals for its pool."""
+    used = -1
+    while site.cpu_seconds() - used > 0.1:
+        used = site.cpu_seconds()
+        time.sleep(2)
