@@ -43,7 +43,6 @@ _PACKAGE = Path(__file__).parent
 ASSETS_DIR = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _PACKAGE
 
 INSTALLED_APPS = [
-    "daphne",
     "alaska_site",
     "django.contrib.admin",
     "django.contrib.auth",
