@@ -9,6 +9,8 @@ from django.utils import timezone
 from games.engine.history import STEP_BYTES, unpack_steps
 from games.models import Daily, Game
 
+from .representations import move_of
+
 _COPIED = ("deal", "variant", "level", "source", "moves", "undos", "hints", "turned", "assisted", "repeat")
 # Games are sorted by their content alone. Ids follow the time of dealing, so their order would group a player's games.
 _SORTED_BY = ("day", *_COPIED, "milliseconds", "depth", "line", "daily", "player__bot", "player__simulated")
@@ -33,5 +35,5 @@ def public_rows(games: QuerySet[Game]) -> Generator[dict[str, Any], None, None]:
             "seconds": game["milliseconds"] // 1000,
             "bot": game["player__bot"],
             "simulated": game["player__simulated"],
-            "line": [str(step.move) for step in steps],
+            "line": [*map(move_of, steps)],
         }

@@ -143,7 +143,7 @@ def _plain_actions(game: Game, kind: int, shift: int, packed: bytes | memoryview
         # An entry also has the moves with which the table then cleared itself. A client must not send those.
         steps = unpack_steps(bytes(packed))
         for step in steps[:1] if kind == Kind.MOVE else _before_clearing(game, steps):
-            action = PlainAction(type="move", move=_move_of(step), active_ms=gap)
+            action = PlainAction(type="move", move=move_of(step), active_ms=gap)
             yield {**action, "column": step.destination + 1} if step.target == SPACE else action
             gap = 0
     elif kind in (Kind.RESTART, Kind.RECALL):
@@ -162,7 +162,7 @@ def _before_clearing(game: Game, steps: list[Step]) -> list[Step]:
 
 
 @cache
-def _move_of(step: Step) -> str:
+def move_of(step: Step) -> str:
     return str(step.move)
 
 
@@ -179,7 +179,7 @@ def logged_action(entry: LogEntry) -> LoggedAction:
         "type": Kind(entry.kind).name.lower(),
         "move": str(own.move) if own else None,
         "column": own.destination + 1 if own and own.target == SPACE else None,
-        "played": [*map(_move_of, steps)],
+        "played": [*map(move_of, steps)],
         "steps": abs(entry.shift),
         "milliseconds": entry.gap,
     }
@@ -189,7 +189,7 @@ def replay_of(game: Game) -> Iterator[bytes]:
     """Yields a Replay as JSON in chunks, because a long one takes megabytes. It leaves out undone moves."""
     history = game.history.as_played()
     steps = history.steps(0, history.depth)
-    yield orjson.dumps({"game": view_of(game), "moves": [*map(_move_of, steps)]})[:-1]
+    yield orjson.dumps({"game": view_of(game), "moves": [*map(move_of, steps)]})[:-1]
     frames, prefix = map(layout_of, accumulate(steps, Position.after, initial=deal(int(game.deal)))), b',"frames":['
     while chunk := list(islice(frames, FRAMES_AT_ONCE)):
         yield prefix + orjson.dumps(chunk)[1:-1]
