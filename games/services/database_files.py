@@ -42,6 +42,8 @@ def applied_migrations(file: Path) -> set[tuple[str, str]]:
 def check(file: Path) -> None:
     """Raises sqlite3.DatabaseError if the file is damaged."""
     with read_only(file) as database:
+        # The check looks every row up in every index, which is slow with the default cache of 2 MB.
+        database.execute("PRAGMA cache_size=-32000")  # in kilobytes
         (result,) = database.execute("PRAGMA integrity_check(1)").fetchone()
     if result != "ok":
         raise sqlite3.DatabaseError(" ".join(result.split()))
@@ -54,19 +56,44 @@ def copy(source: Path, target: Path, spare_bytes: int = 0) -> None:
             "SELECT (page_count - freelist_count) * page_size "
             "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
         ).fetchone()
-        if (free := shutil.disk_usage(target.parent).free) < size + spare_bytes:
-            raise BackupError(
-                f"Cannot write {target}: it needs {(size + spare_bytes) / 1e6:,.0f} MB of free disk space, "
-                f"but only {free / 1e6:,.0f} MB is free."
-            )
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=PARTIAL_PREFIX) as folder:
-            partial = Path(folder, "copy")
-            partial.touch(mode=0o600)
+        with _writing(target, size + spare_bytes) as partial:
             database.execute("VACUUM INTO ?", [str(partial)])
             check(partial)
-            with partial.open("r+b") as written:
-                os.fsync(written.fileno())
-            move(partial, target)
+
+
+def copy_pages(source: Path, target: Path) -> None:
+    """Copies a database without rebuilding it, so the copy of a checked database needs no check of its own."""
+    with (
+        read_only(source) as database,
+        _writing(target, source.stat().st_size) as partial,
+        closing(sqlite3.connect(partial)) as written,
+    ):
+        database.backup(written)
+
+
+def copy_bytes(source: Path, target: Path) -> None:
+    """Copies a database that nobody has open, with its companions. It works on a damaged one too."""
+    for file, name in zip((source, *companions(source)), (target, *companions(target)), strict=True):
+        if file.exists():
+            with _writing(name, file.stat().st_size) as partial:
+                shutil.copyfile(file, partial)
+
+
+@contextmanager
+def _writing(target: Path, needed_bytes: int) -> Iterator[Path]:
+    """Yields an empty private file to fill. It replaces `target` once it is complete and on the disk."""
+    if (free := shutil.disk_usage(target.parent).free) < needed_bytes:
+        raise BackupError(
+            f"Cannot write {target}: it needs {needed_bytes / 1e6:,.0f} MB of free disk space, "
+            f"but only {free / 1e6:,.0f} MB is free."
+        )
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=PARTIAL_PREFIX) as folder:
+        partial = Path(folder, "copy")
+        partial.touch(mode=0o600)
+        yield partial
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        move(partial, target)
 
 
 def move(source: Path, target: Path) -> None:

@@ -1,4 +1,3 @@
-import shutil
 import sqlite3
 import tempfile
 from argparse import ArgumentParser
@@ -33,7 +32,7 @@ class Command(AlaskaCommand):
                     _check(file, database)
                 with tempfile.TemporaryDirectory(dir=database.parent, prefix=PARTIAL_PREFIX) as folder:
                     with working("Copying"):
-                        database_files.copy(file, restored := Path(folder, "copy"))
+                        database_files.copy_pages(file, restored := Path(folder, "copy"))
                     if database.exists():
                         with working("Saving the old database"):
                             kept = _keep(database)
@@ -64,25 +63,15 @@ def _check(file: Path, database: Path) -> None:
 
 
 def _keep(database: Path) -> Path:
-    """Copies the database into the backups folder. A damaged one is copied byte for byte, with its log."""
+    """Copies the database into the backups folder as it is, whether or not it is damaged."""
     kept = backups.new_path("replaced")
     try:
         # Leaving WAL mode moves the log into the database. It fails if any other program has the database open,
         # which detects a server of a release that does not take our lock.
         with closing(sqlite3.connect(database, timeout=0.5)) as old:
             old.execute("PRAGMA journal_mode=DELETE")
-        database_files.check(database)
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise BackupError("Another program has the database open. Stop it first.") from None
-        for source, target in zip((database, *companions(database)), (kept, *companions(kept)), strict=True):
-            if source.exists():
-                target.touch(mode=0o600)
-                try:
-                    shutil.copyfile(source, target)
-                except OSError:
-                    target.unlink()
-                    raise
-    else:
-        database_files.copy(database, kept)
+    database_files.copy_bytes(database, kept)
     return kept
