@@ -66,6 +66,8 @@ def watch(site, seconds, begin, results):
     with site.game_socket(player, view) as socket, httpx.Client(timeout=120, trust_env=False) as browser:
         hear(socket)
         browser.cookies["alaska_player"], pages = player.token, count()
+        for path in PAGES:  # A process's first page also loads the templates and translations; `features` times that.
+            browser.get(site.url + path)
         begin.set()
         until = time.monotonic() + seconds
         with ThreadPoolExecutor(3) as pool:
