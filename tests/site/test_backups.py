@@ -92,6 +92,23 @@ def test_restore_refuses_a_file_that_it_cannot_trust(database, tmp_path):
     assert not backups.copies()
 
 
+def test_restore_loses_nothing_that_is_only_in_a_write_ahead_log(database, tmp_path):
+    call_command("backup", source := tmp_path / "source")
+    site = Server(tmp_path / "site", fresh=True, DATABASE_URL="")
+    live, saved = site.folder / "alaska.sqlite3", tmp_path / "saved"
+    with closing(sqlite3.connect(source)) as running:
+        running.execute("PRAGMA journal_mode=WAL")
+        for version, target in enumerate((saved, live), 1):
+            running.execute(f"PRAGMA user_version={version}")
+            for suffix in ("", "-wal"):  # These are the files that a crash leaves.
+                shutil.copy(f"{source}{suffix}", f"{target}{suffix}")
+    assert site.command("restore", saved).returncode == 0
+    (replaced,) = (site.folder / "backups").iterdir()
+    for version, file in enumerate((live, replaced), 1):
+        assert sql(file, "PRAGMA user_version") == [(version,)]
+        assert file.stat().st_mode & 0o777 == 0o600
+
+
 @pytest.mark.slow
 def test_an_upgrade_is_backed_up_and_an_older_release_says_how_to_go_back(tmp_path):
     site, live = Server(tmp_path, fresh=True, DATABASE_URL=""), tmp_path / "alaska.sqlite3"

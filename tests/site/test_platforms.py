@@ -112,3 +112,9 @@ def test_runserver_gives_the_whole_site(tmp_path, debug):
                 eventually(lambda: database.execute("SELECT count(*) FROM games_daily").fetchone() == (2,))
         finally:
             runserver.kill()
+
+
+def test_a_command_that_does_not_serve_does_not_load_the_server(tmp_path):
+    imports = Server(tmp_path, fresh=True, DATABASE_URL="").command("deal", "1", PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "games.engine.deals" in imports
+    assert "twisted" not in imports
