@@ -92,7 +92,7 @@ def _variants_played(player_id: int) -> dict[str, int]:
 
 def _short_dates() -> Callable[[date], str]:
     """Returns a function that formats a date like "2 Jan". It caches the translated month names."""
-    # Translators: a Django date format: M for a month with a capital, as in Jan, or b for one without.
+    # Translators: a Django date format: M gives Jan, b gives jan, and N gives Jan. with a full stop.
     month = cache(lambda number: date_format(date(2000, number, 1), pgettext("date format", "M")))
     form = _("%(day)s %(month)s")
     return lambda day: form % {"day": day.day, "month": month(day.month)}
