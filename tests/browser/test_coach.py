@@ -42,7 +42,7 @@ def test_the_lesson_leads_back_to_a_deal_that_the_newcomer_came_for(open_table):
         expect(table.page.locator("#caption")).to_contain_text(f"{step} of 7")
         table.tap(*table.marked("hinted"))
     table.press("Back to my game")
-    expect(table.page.locator("#deal-number")).to_have_text("#3")
+    expect(table.page.locator("#level")).to_have_text("Deal 3")
 
 
 def test_the_lesson_names_both_taps_when_a_move_takes_two(open_table):
@@ -147,7 +147,7 @@ def test_a_first_win_is_called_so_and_the_shortest_can_be_watched(open_table):
     expect(table.page.locator("#won-yours")).to_have_text("Your first win at Alaska!")
     expect(table.page.locator("#won-shortest")).to_contain_text("The shortest solution we found has")
     shortest = table.page.request.get(f"/api/games/{table.view()['id']}/shortest/").json()["moves"]
-    table.page.get_by_role("link", name="Watch it").click()
+    table.page.get_by_role("link", name="Watch", exact=True).click()
     expect(table.page.locator("#step")).to_have_attribute("max", str(shortest))
 
 
@@ -156,7 +156,7 @@ def test_three_wins_without_help_bring_a_streak_and_the_next_level(open_table):
     for count in range(1, 4):
         table.play_elsewhere(winning_line(table.view()))
         table.expect_win()
-        expect(table.page.locator("#won-yours")).to_contain_text(f"{count} in a row" if count > 1 else "first win")
+        expect(table.page.locator("#won-yours")).to_contain_text(f"{count} wins in a row" if count > 1 else "first win")
         expect(table.page.locator("#move-up")).to_be_visible(visible=count == 3)
         table.press("Play another" if count < 3 else "Ready for more? Try Normal")
         table.expect_moves(0)

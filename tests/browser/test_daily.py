@@ -40,7 +40,7 @@ def test_two_players_see_each_others_result_arrive(visit, tmp_path):
             table.play_elsewhere(line[:-1])
             table.play(line[-1:])
             table.expect_win()
-            expect(table.page.locator("#won-compared")).to_contain_text("Your rank: 1")
+            expect(table.page.locator("#won-compared")).to_contain_text("Your rank in this challenge: 1 of")
             for watcher in watchers:
                 expect(watcher.locator("#won")).to_have_text(str(count))
                 watcher.locator("#spread").scroll_into_view_if_needed()
@@ -49,7 +49,7 @@ def test_two_players_see_each_others_result_arrive(visit, tmp_path):
                 )
                 expect(watcher.locator(".standings tbody tr")).to_have_count(count)
         expect(watchers[0].locator(".mine")).to_have_count(1)
-        expect(watchers[0].locator("#my-result")).to_contain_text("number 1: as good as or better than 100%")
+        expect(watchers[0].locator("#my-result")).to_contain_text("Your rank: 1. You matched or beat 100% of players.")
         assert_accessible(watchers[0])
         tables[1].page.bring_to_front()
         tables[1].press("Share")

@@ -130,7 +130,7 @@ def test_the_sync_sign_shows_only_for_a_slow_save(open_table, network):
 
 def test_a_phone_shows_the_date_of_a_daily(open_table):
     table = open_table("/daily/2026-03-10/play/", size=SHORT_PHONE)
-    expect(table.page.locator("#level")).to_contain_text("Mar 10")
+    expect(table.page.locator("#level")).to_contain_text("10 Mar 2026")
 
 
 def test_back_closes_a_dialog_and_otherwise_leaves_the_page(visit):

@@ -57,7 +57,7 @@ def test_every_button_of_a_message_is_in_view_on_a_small_phone_on_its_side(open_
     table.play_elsewhere(LOSING_LINE)
     expect_buttons_in_view(3)
     table.page.locator("#restart").click()
-    expect_buttons_in_view(2)
+    expect_buttons_in_view(1)
     table.page.goto(f"/games/{table.view()['id']}/review/")
     table.page.locator("#actions button").first.click()
     expect(table.page.locator(".mistake")).to_be_attached()

@@ -48,7 +48,7 @@ def test_new_game_can_be_taken_back(open_table):
     table.play(WINNING_LINE[:2])
     played = table.columns()
     table.press("New Game")
-    table.page.get_by_role("button", name="Classic A plain").click()
+    table.page.locator("#levels [value=classic]").click()
     table.expect_moves(0)
     table.press("Back to my last game")
     table.expect_moves(2)

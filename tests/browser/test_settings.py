@@ -128,7 +128,7 @@ def test_the_deal_box_reads_numbers_as_people_type_them(open_table, typed):
     table.page.get_by_text("deal number or link").click()
     table.page.get_by_label("deal number or link").fill(typed)
     table.press("Play")
-    expect(table.page.locator("#deal-number")).to_have_text("#1234")
+    expect(table.page.locator("#level")).to_have_text("Deal 1234")
 
 
 def test_the_deal_has_a_link_to_copy(open_table, server):

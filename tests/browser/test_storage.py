@@ -91,7 +91,7 @@ def test_the_last_game_played_opens_although_the_clock_was_put_back(table):
     table.play(["7S-6S"])
     go_offline(table)
     go_to(table, "/")
-    expect(table.page.locator("#deal-number")).to_have_text("#1")
+    expect(table.page.locator("#level")).to_have_text("Deal 1")
 
 
 @pytest.mark.slow
@@ -103,7 +103,7 @@ def test_with_no_deals_left_the_table_opens_with_its_wins_and_an_unfinished_game
     go_offline(table)
     table.play(WINNING_LINE[-1:])
     table.expect_win()
-    for path, number in [("/deal/3/", "#3"), ("/", "#1")]:
+    for path, number in [("/deal/3/", 3), ("/", 1)]:
         table.page.goto(path)
-        expect(table.page.locator("#deal-number")).to_have_text(number)
+        expect(table.page.locator("#level")).to_have_text(f"Deal {number}")
         expect(table.page.locator("#wins")).to_have_text("1")

@@ -53,13 +53,13 @@ def test_a_position_as_people_type_it_reads_as_a_clean_one(typed):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        (CLEAN.replace("\nKS", "\n\nKS TH"), "Line 8: the 10 of hearts is there twice. It is also on line 2."),
-        (CLEAN.replace("9H", "TH"), "Line 8: the 10 of hearts is there twice. It is also on line 2."),
+        (CLEAN.replace("\nKS", "\n\nKS TH"), "Line 8: the 10 of hearts appears twice. It is also on line 2."),
+        (CLEAN.replace("9H", "TH"), "Line 8: the 10 of hearts appears twice. It is also on line 2."),
         (CLEAN.replace("QH", "1H"), "Line 5: “1H” is not a card."),
         (CLEAN.replace("?? TH", "TH ??"), "Line 2: a face-down card lies on a face-up one."),
-        (CLEAN.replace("\nQH", "\n(QH)"), "Line 5: a column’s last card is face up."),
-        (CLEAN.replace("?? ", ""), "No line has these cards: KD QS."),
-        (CLEAN.replace("?? TH", "??"), "There are 2 cards written ??, but 3 that no line names: KD 10H QS."),
+        (CLEAN.replace("\nQH", "\n(QH)"), "Line 5: the last card of a column must be face up."),
+        (CLEAN.replace("?? ", ""), "These cards are missing: KD QS."),
+        (CLEAN.replace("?? TH", "??"), "There are 2 unknown cards (??), but 3 missing cards: KD 10H QS."),
         (CLEAN.replace("-\n", ""), "This one has 5."),
         (CLEAN.replace("9H", "??"), "Line 8: name the top card"),
         ("", "This one has 0."),

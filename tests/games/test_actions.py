@@ -38,7 +38,7 @@ def test_another_version_is_stale_and_gets_the_current_view(script, view, versio
         ({"move": "8C-E"}, "illegal", "Only a King can fill an empty column"),
         ({"move": "8C-F"}, "illegal", "needs the Ace of clubs"),
         ({"move": "AS-F"}, "illegal", "Ace of spades is covered"),
-        ({"move": "8C-3D"}, "illegal", "does not fit"),
+        ({"move": "8C-3D"}, "illegal", "cannot go on"),
         ({"move": "JD-TD"}, "illegal", "not face up"),
         ({"type": "undo"}, "illegal", "nothing to undo"),
         ({"type": "redo"}, "illegal", "nothing to redo"),

@@ -149,7 +149,7 @@ def test_limits_are_refused_by_name(new_script, monkeypatch):
     monkeypatch.setattr(members, "MOST_MEMBERS", 1)
     ada = new_script()
     assert "full" in join(new_script(), found(ada), "Bo").json()["error"]["message"]
-    assert "Leave one first" in ada.post("/api/circles/", {"nickname": "Ada"}).json()["error"]["message"]
+    assert "leave one first" in ada.post("/api/circles/", {"nickname": "Ada"}).json()["error"]["message"]
     assert Circle.objects.count() == 1
 
 

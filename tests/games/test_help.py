@@ -51,7 +51,7 @@ def test_hints_follow_the_expert_while_it_wins_and_say_when_they_had_to_peek(scr
     while not all_face_up(view):
         advice = hint(script, view)
         peeks.append(advice["peeked"])
-        assert ("hidden cards" in advice["reason"]) == advice["peeked"]
+        assert ("face-down cards" in advice["reason"]) == advice["peeked"]
         view = script.play(view, advice["plan"])
     assert set(peeks) == {True, False}
 
@@ -139,7 +139,7 @@ def test_a_hints_plan_does_what_its_reason_says(script, order):
     while view["status"] != "won":
         advice, before = hint(script, view), view
         view = script.play(view, advice["plan"])
-        if said := re.search(r"turns? a card in column (\d)", advice["reason"]):
+        if said := re.search(r"turns? over a card in column (\d)", advice["reason"]):
             index = int(said[1]) - 1
             assert view["columns"][index]["down"] == before["columns"][index]["down"] - 1
         elif said := re.search(r"(?:empty|empties) column (\d)", advice["reason"]):

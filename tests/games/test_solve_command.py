@@ -116,6 +116,6 @@ def test_an_analysis_needs_no_player_and_follows_the_rules_asked_for(capsys, cli
 def test_a_bad_position_names_its_cause(script, tmp_path):
     refused = script.post("/api/analyses/", {"position": "AS\nAS"})
     assert refused.status_code == 400
-    assert refused.json()["error"]["message"].startswith("Line 2: the Ace of spades is there twice")
+    assert refused.json()["error"]["message"].startswith("Line 2: the Ace of spades appears twice")
     with pytest.raises(CommandError, match="No such file"):
         call_command("solve", "--position", str(tmp_path / "none"))

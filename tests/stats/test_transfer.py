@@ -104,9 +104,9 @@ def test_an_empty_or_long_code_is_refused_in_a_players_words(script, length):
 def test_the_record_says_done_only_where_devices_have_joined(devices, client):
     old, new = devices
     client.cookies["alaska_player"] = new.token
-    assert "Both devices" not in client.get("/stats/?joined").text
+    assert "on both devices" not in client.get("/stats/?joined").text
     new.join(old)
-    assert "Both devices" in client.get("/stats/?joined").text
+    assert "on both devices" in client.get("/stats/?joined").text
 
 
 def test_guessing_is_throttled(devices, rate_limits):

@@ -52,7 +52,12 @@ def test_a_dailys_link_gives_that_daily(script, clock, known_daily, path):
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("", "whole number"), ("  ", "whole number"), ("7 " * 999, "too long"), ("/deal/7/?variant=yuk", "damaged")],
+    [
+        ("", "whole number"),
+        ("  ", "whole number"),
+        ("7 " * 999, "too long"),
+        ("/deal/7/?variant=yuk", "end of this link"),
+    ],
     ids=["empty", "blank", "long", "cut"],
 )
 def test_refusals_are_in_a_players_words(script, typed, words):
