@@ -16,6 +16,7 @@ Run a site:
   serve             Start the site
   createsuperuser   Create a staff user, who can see the dashboard
   changepassword    Change a staff user's password
+  sendtestemail     Send an email, to check the settings for error reports
   backup            Back up the database to a file
   restore           Replace the database with a backup
   migrate           Upgrade the database (serve also does this when it starts)

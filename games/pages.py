@@ -137,8 +137,8 @@ def _as_played(request: HttpRequest, game: Game) -> dict[str, object]:
     """The context of a page that steps through the player's own game."""
     # A link from the list of games names its page, so that closing the replay returns there.
     list_page = request.GET.get("page")
-    query = urlencode({"variant": game.variant, "page": list_page or 1})
-    way_out = f"/stats/?{query}#history" if list_page or game.won_at else f"/games/{game.pk}/"
+    query = urlencode({"variant": game.variant, "page": list_page})
+    way_out = f"/stats/?{query}#history" if list_page else f"/games/{game.pk}/"
     restarted = game.history.just_restarted
     game.history = game.history.as_played()
     return {"replay": copy_of(game), "own": True, "restarted": restarted, "way_out": way_out}

@@ -16,6 +16,10 @@ PLAYER_COOKIE = "alaska_player"
 OWNER_COOKIE = "alaska_owner"
 # The owner cookie gets this value when its player is gone. static/js/shared/deleted-player.js then clears the device.
 DELETED = "deleted"
+# A token that this site does not know is moved here. It may belong to another site on the same host, such as a demo or
+# this site started with the wrong data folder, and without it the player could never reach their games there again.
+PREVIOUS_COOKIE = "alaska_previous_player"
+PREVIOUS_LIFETIME = timedelta(days=30)
 _COOKIE_IS_VALID = "alaska.cookie_is_valid"  # A key in `request.META`, which saves the middleware a second query.
 COOKIE_LIFETIME = timedelta(days=400)  # the most that browsers allow
 
@@ -54,12 +58,12 @@ def delete_player_cookies(response: HttpResponseBase) -> None:
         response.delete_cookie(name)
 
 
-def _set_cookie(response: HttpResponseBase, name: str, value: str) -> None:
+def _set_cookie(response: HttpResponseBase, name: str, value: str, lifetime: timedelta = COOKIE_LIFETIME) -> None:
     # A shared cache may store a response with its Set-Cookie header, and would hand the cookie to other visitors.
     patch_cache_control(response, private=True)
     response.cookies.pop(name, None)  # Otherwise a cookie that this response had deleted would keep its past expiry.
-    secure, secret = settings.SESSION_COOKIE_SECURE, name == PLAYER_COOKIE
-    response.set_cookie(name, value, max_age=COOKIE_LIFETIME, httponly=secret, samesite="Lax", secure=secure)
+    secure, secret = settings.SESSION_COOKIE_SECURE, name != OWNER_COOKIE
+    response.set_cookie(name, value, max_age=lifetime, httponly=secret, samesite="Lax", secure=secure)
 
 
 def _player_is_gone(request: HttpRequest) -> bool:
@@ -72,10 +76,24 @@ def _player_is_gone(request: HttpRequest) -> bool:
         return False
 
 
+def _restore_previous_token(request: HttpRequest) -> bool:
+    """Puts the previous token in place of the current one, if this site knows only the previous one."""
+    previous = request.COOKIES.get(PREVIOUS_COOKIE, "")
+    try:
+        if not player_id_for(previous) or player_id_for(request.COOKIES.get(PLAYER_COOKIE)):
+            return False
+    except DatabaseError:
+        return False
+    request.COOKIES[PLAYER_COOKIE] = previous
+    return True
+
+
 def maintain_player_cookie(get_response: GetResponse) -> GetResponse:
     """Middleware: every page starts the cookie's lifetime again, and a deleted player's browser is told to clear."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
+        sent = request.COOKIES.get(PLAYER_COOKIE, "")
+        is_restored = _restore_previous_token(request)
         response = get_response(request)
         token = request.COOKIES.get(PLAYER_COOKIE)
         is_page = response.get("Content-Type", "").startswith("text/html")
@@ -88,8 +106,10 @@ def maintain_player_cookie(get_response: GetResponse) -> GetResponse:
         elif _player_is_gone(request):
             delete_player_cookies(response)
             _set_cookie(response, OWNER_COOKIE, DELETED)
-        elif is_page:
+        elif is_page or is_restored:
             set_player_cookie(response, token)
+        if is_restored or request.META.get(_COOKIE_IS_VALID) is False:
+            _set_cookie(response, PREVIOUS_COOKIE, sent, PREVIOUS_LIFETIME)
         return response
 
     return middleware

@@ -100,21 +100,23 @@ def _explain(purpose: Purpose) -> str:
     more, run = len(purpose.steps) - 1, purpose.run
     if purpose.gain == "win":
         now = _("This wins the game.")
-        later = ngettext("One more move wins the game.", "%(more)d more moves win the game.", more)
+        later = ngettext("After one more move, you will win.", "After %(more)d more moves, you will win.", more)
     elif purpose.gain == "turn":
         now = _("This turns over a card in column %(column)d.")
         later = ngettext(
-            "One more move turns over a card in column %(column)d.",
-            "%(more)d more moves turn over a card in column %(column)d.",
+            "After one more move, a card in column %(column)d will turn over.",
+            "After %(more)d more moves, a card in column %(column)d will turn over.",
             more,
         )
     elif purpose.gain == "space":
         now = _("This empties column %(column)d.")
         later = ngettext(
-            "One more move empties column %(column)d.", "%(more)d more moves empty column %(column)d.", more
+            "After one more move, column %(column)d will be empty.",
+            "After %(more)d more moves, column %(column)d will be empty.",
+            more,
         )
     else:
-        now = _("%(run)d cards can go to the foundations.") if run > 1 else _("You will not need this card to win.")
+        now = _("%(run)d cards can go to the foundations.") if run > 1 else _("This move is safe.")
         later = (
             ngettext(
                 "After one more move, a card can go to the foundation.",

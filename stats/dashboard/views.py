@@ -89,7 +89,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     by_level = [Row(str(LEVEL_LABELS[key]), rate) for key, rate in report["levels"].items()]
     by_source = [Row(str(DEAL_TYPES[key]), rate) for key, rate in report["sources"].items()]
     spreads = [
-        (_("Minutes to win"), _("Minutes"), report["winning_minutes"]),
+        (_("Full minutes to win"), _("Minutes"), report["winning_minutes"]),
         (_("Moves to win"), _("Moves"), report["winning_moves"]),
         (_("Cards turned over in abandoned games"), _("Cards turned over"), report["cards_turned_when_abandoned"]),
     ]
@@ -159,7 +159,7 @@ def tune(request: HttpRequest) -> HttpResponse:
             for difficulty in difficulties_of(variant, changes_of(variant))
             if difficulty.level in asked
         ]
-        messages.success(request, f"{VARIANT_LABELS[variant]} · {'; '.join(now)}.")
+        messages.success(request, f"{_('Saved.')} {VARIANT_LABELS[variant]} · {'; '.join(now)}.")
     return redirect(f"{reverse('dashboard')}?{request.GET.urlencode()}#tuning")
 
 

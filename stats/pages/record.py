@@ -140,11 +140,10 @@ def _accuracy_section(accuracy: Accuracy, variant: str, short_date: Callable[[da
     if accuracy["average"] is None:
         return {}
     shares, rows = [each["accuracy"] / 100 for each in accuracy["games"]], []
-    as_percent = cache(lambda hundredths: escape(percent(hundredths / 100)))
     for index, (game, share) in enumerate(zip(accuracy["games"], shares, strict=True)):
         lately = shares[max(index + 1 - _TREND_GAMES, 0) : index + 1]
         trend, day = sum(lately) / len(lately), escape(short_date(date.fromisoformat(game["date"])))
-        rows.append(_GAME_ROW.format(day, share, as_percent(round(100 * share)), trend, as_percent(round(100 * trend))))
+        rows.append(_GAME_ROW.format(day, share, escape(percent(share)), trend, escape(percent(trend))))
     kind = accuracy["common_mistake"]
     lesson = _LESSON_FOR_MISTAKE[kind] if kind and variant == ALASKA else None  # The lessons use Alaska's rules.
     return {

@@ -21,7 +21,10 @@ def duration(seconds: float | None) -> str:
 
 @register.filter
 def percent(rate: float | None, places: int = 0) -> str:
-    return NOTHING if rate is None else _("%(share)s%%") % {"share": number_format(f"{100 * rate:.{places}f}")}
+    if rate is None:
+        return NOTHING
+    # The small addition rounds a half up, as the browser does where it shows the same figure.
+    return _("%(share)s%%") % {"share": number_format(f"{100 * rate + 1e-9:.{places}f}")}
 
 
 @register.filter

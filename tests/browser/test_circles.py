@@ -35,7 +35,7 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     bo, cy = friends
 
     bo.play_elsewhere(WINNING_LINE[:13])
-    expect(ada.page.locator("#rivals li").first).to_contain_text(f"Bo {turned(bo)} turned over, 1 on foundations")
+    expect(ada.page.locator("#rivals li").first).to_contain_text(f"Bo {face_down(bo)} cards face down")
     expect(ada.page.locator("#rivals li").last).to_have_text(f"{HOSTILE} not started")
     ada.play_elsewhere(WINNING_LINE)
     expect(bo.page.locator("#rivals li").first).to_have_text("Ada won in 97 moves")
@@ -71,5 +71,5 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
     bo.page.wait_for_selector("[data-card]")
 
 
-def turned(table):
-    return 21 - sum(column["down"] for column in table.view()["columns"])
+def face_down(table):
+    return sum(column["down"] for column in table.view()["columns"])

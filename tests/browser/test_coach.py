@@ -147,7 +147,7 @@ def test_a_first_win_is_called_so_and_the_shortest_can_be_watched(open_table):
     expect(table.page.locator("#won-yours")).to_have_text("Your first win at Alaska!")
     expect(table.page.locator("#won-shortest")).to_contain_text("The shortest solution we found has")
     shortest = table.page.request.get(f"/api/games/{table.view()['id']}/shortest/").json()["moves"]
-    table.page.get_by_role("link", name="Watch", exact=True).click()
+    table.page.get_by_role("link", name="See the solution").click()
     expect(table.page.locator("#step")).to_have_attribute("max", str(shortest))
 
 

@@ -40,7 +40,7 @@ def test_two_players_see_each_others_result_arrive(visit, tmp_path):
             table.play_elsewhere(line[:-1])
             table.play(line[-1:])
             table.expect_win()
-            expect(table.page.locator("#won-compared")).to_contain_text("Your rank in this challenge: 1 of")
+            expect(table.page.locator("#won-compared")).to_contain_text("Your rank among all players: 1 of")
             for watcher in watchers:
                 expect(watcher.locator("#won")).to_have_text(str(count))
                 watcher.locator("#spread").scroll_into_view_if_needed()

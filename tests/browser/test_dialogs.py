@@ -57,12 +57,12 @@ def test_play_another_deals_the_kind_of_game_that_was_just_won(open_table):
     expect(table.page.locator("#level")).to_have_text("Normal")
 
 
-def test_new_game_then_enter_keeps_the_rules_of_a_shared_deal(open_table):
+def test_new_game_then_enter_deals_a_shared_deals_variant_at_the_players_usual_level(open_table):
     table = open_table("/deal/7/?variant=yukon")
     table.press("New Game")
     expect(table.page.get_by_label("deal number or link")).to_be_hidden()
     table.page.keyboard.press("Enter")
-    expect(table.page.locator("#level")).to_have_text("Yukon · Normal")
+    expect(table.page.locator("#level")).to_have_text("Yukon · Easy")
 
 
 def test_unfinished_games_are_resumed_offline(open_table, network):

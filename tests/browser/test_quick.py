@@ -91,6 +91,19 @@ def test_a_hold_shows_the_neighbours_and_makes_no_move(visit):
     assert player.log() == []
 
 
+def test_a_second_hold_on_a_card_offers_to_allow_slow_taps(visit):
+    player = QuickPlayer(visit, "/deal/3/", *DEVICES["finger"])
+    offer = player.page.get_by_role("button", name="Allow slow taps")
+    player.play(WINNING_LINE[:1], lasting=0.8)
+    expect(player.page.locator("#remark")).to_contain_text("tap it briefly")
+    expect(offer).to_have_count(0)
+    player.play(WINNING_LINE[:1], lasting=0.8)
+    expect(offer).to_be_visible()
+    offer.press("Enter")
+    player.play(WINNING_LINE[:1], lasting=0.8)
+    assert player.log() == WINNING_LINE[:1]
+
+
 def test_in_a_tight_column_a_near_miss_plays_the_card_that_can_move_and_the_press_shows_it(visit):
     number, moves = long_column(20)
     player = QuickPlayer(visit, f"/deal/{number}/", *DEVICES["finger"])

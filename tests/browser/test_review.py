@@ -96,3 +96,36 @@ def test_an_open_dailys_review_warns_of_its_rank_and_shows_no_unseen_card(open_t
         part.click()
         table.press("Show me")
         assert set().union(*table.columns()) <= seen
+
+
+def test_continuing_after_a_better_move_is_found_keeps_that_move(open_table):
+    table = open_table()
+    table.play_elsewhere(LOSING_LINE)
+    mistake = open_review(table)["mistakes"][0]
+    table.press(f"Mistake at move {mistake['number']}")
+    table.press("Try again")
+    tried = []
+    for move in mistake["better"]:
+        table.settle()
+        with table.page.expect_response("**/attempts/") as reply:
+            table.drag(move)
+        tried.append(move)
+        if reply.value.json()["result"] == "found":
+            break
+    expect_report(table, "You found it!")
+    table.press("Continue from here")
+    table.page.wait_for_url(re.compile(r"/(games/\w+/)?$"))
+    table.settle()
+    assert table.log()[-len(tried) :] == tried
+    assert table.view()["depth"] == mistake["number"] - 1 + len(tried)
+
+
+def test_closing_a_won_games_review_returns_to_the_win_screen(open_table):
+    table = open_table()
+    table.play_elsewhere(WINNING_LINE)
+    table.page.get_by_role("link", name="Review", exact=True).click()
+    table.page.get_by_role("link", name="Close the review").click()
+    table.expect_win()
+    table.page.keyboard.press("Escape")
+    table.press("See result")
+    table.expect_win()

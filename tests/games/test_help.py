@@ -139,15 +139,15 @@ def test_a_hints_plan_does_what_its_reason_says(script, order):
     while view["status"] != "won":
         advice, before = hint(script, view), view
         view = script.play(view, advice["plan"])
-        if said := re.search(r"turns? over a card in column (\d)", advice["reason"]):
+        if said := re.search(r"a card in column (\d)", advice["reason"]):
             index = int(said[1]) - 1
             assert view["columns"][index]["down"] == before["columns"][index]["down"] - 1
-        elif said := re.search(r"(?:empty|empties) column (\d)", advice["reason"]):
+        elif said := re.search(r"column (\d)", advice["reason"]):
             assert view["columns"][int(said[1]) - 1]["up"] == []
         else:
             assert sum(view["foundations"].values()) > sum(before["foundations"].values())
-        if counted := re.search(r"(\d+|One) more move", advice["reason"]):
-            assert len(advice["plan"]) == 1 + int(counted[1].replace("One", "1"))
+        if counted := re.search(r"(\d+|one) more move", advice["reason"]):
+            assert len(advice["plan"]) == 1 + int(counted[1].replace("one", "1"))
         gains.add(bool(said))
     assert gains == {True, False}
 

@@ -46,6 +46,12 @@ def test_a_column_stays_put_while_its_cards_leave_and_spreads_out_afterwards(nod
     assert one_move_later[0]["strip"] > 1.5 * full[0]["strip"]
 
 
+def test_face_down_cards_spread_out_again_when_there_is_room(node):
+    felt = {"width": 390, "height": 566}
+    squeezed, _, later = node("layout.js", "arrangeInTurn", [layout(up, down=1) for up in (12, 2, 2)], felt)
+    assert later[0]["up"][0] - later[0]["down"][0] > 3 * (squeezed[0]["up"][0] - squeezed[0]["down"][0])
+
+
 def test_a_drop_need_only_touch_a_column_at_any_height(node):
     geometry = node("layout.js", "arrange", layout(1), DESKTOP)
     assert node("layout.js", "pilesNear", geometry, {"x": geometry["columns"][2]["x"] + 50, "y": 800})[0] == 2

@@ -13,7 +13,7 @@ RULES = {
     ("variant", "table", "figures"),
     [
         ("alaska", "/", ["5.08%", "85.3%", "100,000 deals", "48.6%", "4,000 simulated"]),
-        ("yukon", "/yukon/", ["89.9%", "1,000 deals", "67.7%", "1,500 simulated"]),
+        ("yukon", "/yukon/", ["89.9%", "1,000 deals", "66.5%", "1,500 simulated"]),
         ("russian", "/russian/", ["6.7%", "20,000 deals", "5.1%", "12,000 simulated"]),
     ],
 )

@@ -154,7 +154,7 @@ def test_the_version_and_the_help_are_ours(tmp_path):
     assert run(tmp_path, ALASKA, "--version").stdout == f"alaska {version('alaska-solitaire')}\n"
     listed = {line.split()[0] for line in run(tmp_path, ALASKA, "--help").stdout.splitlines() if line.startswith("  ")}
     ours = {file.stem for file in (ROOT / "alaska_site/management/commands").glob("[a-z]*.py")}
-    assert listed == ours - {"runserver"} | {"changepassword"}
+    assert listed == ours - {"runserver"} | {"changepassword", "sendtestemail"}
     assert "flush" in run(tmp_path, sys.executable, ROOT / "manage.py", "--help").stdout
 
 

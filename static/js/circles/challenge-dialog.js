@@ -20,13 +20,19 @@ export function initChallenge(game, onShared) {
   const box = dialog("challenge");
   let requestId = newRequestId();
 
-  /** @param {string} path @param {object} [newCircle] @returns {Promise<ApiError | undefined>} */
-  async function shareDeal(path, newCircle) {
-    const reply = await trackedRequest("POST", path, { game: game.view()?.id, ...newCircle });
+  /** @param {Membership} [circle] left out to create a new one @returns {Promise<ApiError | undefined>} */
+  async function shareDeal(circle) {
+    const body = { game: game.view()?.id };
+    const reply = await (circle
+      ? trackedRequest("POST", `circles/${circle.id}/deals/`, body)
+      : trackedRequest("POST", "circles/", { ...body, nickname: input("nickname").value, request_id: requestId }));
     if (reply.error) return reply.error;
     requestId = newRequestId();
     box.close();
-    showInvitation(reply, { challengeSent: !newCircle });
+    if (circle && circle.size > 1) {
+      dialog("won").close();
+      toast(format(gettext("Challenge sent to %(circle)s."), { circle: isolated(circle.name) }));
+    } else showInvitation(reply);
     device.update((data) => withPlayer(data, { inCircles: true }));
     onShared();
   }
@@ -50,11 +56,11 @@ export function initChallenge(game, onShared) {
     byId("my-circles").replaceChildren(...buttons);
     byId("or-new-circle").hidden = !circles.length;
     byId("create-circle").classList.toggle("primary", !circles.length);
-    for (const { id } of circles) onPress(`circle-${id}`, () => shareDeal(`circles/${id}/deals/`));
+    for (const circle of circles) onPress(`circle-${circle.id}`, () => shareDeal(circle));
     input("nickname").value ||= circles[0]?.nickname ?? "";
     if (!box.open) box.showModal();
   }
 
-  onPress("create-circle", () => shareDeal("circles/", { nickname: input("nickname").value, request_id: requestId }));
+  onPress("create-circle", () => shareDeal());
   for (const button of document.querySelectorAll("[data-challenge]")) button.addEventListener("click", open);
 }

@@ -77,11 +77,12 @@ function watchButton({ key, isOpenDaily }, standing, mine) {
 
 /** Describes a member's progress, with the details that the table's strip leaves out. @param {MemberStanding} standing */
 function describe(standing) {
-  const { status, seconds, assisted, accuracy } = standing;
+  const { status, seconds, assisted, late, accuracy } = standing;
   return joinDetails(
     describeProgress(standing),
     status === "won" && duration(seconds),
-    status === "playing" && assisted && gettext("with help"),
+    ["playing", "won"].includes(status) && assisted && gettext("with help"),
+    late && gettext("late"),
     accuracy !== null && format(gettext("accuracy %(accuracy)s"), { accuracy: number(accuracy / 100, "percent") }),
   );
 }
@@ -92,6 +93,10 @@ const joinDetails = (...details) => details.filter(Boolean).join(" · ");
 /** As with moves, a game with help comes after those without. @param {MemberStanding} standing */
 const accuracyRank = ({ accuracy, assisted }) => (accuracy === null ? -1 : accuracy + (assisted ? 0 : 101));
 
+/** @param {MemberStanding[]} standings @param {MemberStanding} standing */
+const placeByAccuracy = (standings, standing) =>
+  standing.accuracy !== null && 1 + standings.filter((each) => accuracyRank(each) > accuracyRank(standing)).length;
+
 /** Lists the leaders and the reader, with a button that shows everyone. @param {Contest} contest @param {MemberStanding} mine */
 function standingsList(contest, mine) {
   const { key, standings } = contest;
@@ -100,7 +105,8 @@ function standingsList(contest, mine) {
   const started = sorted.filter(({ status }) => status !== "not_started");
   const leaders = started.filter((each, index) => index < LEADERS || each === mine);
   const rows = (isExpanded ? sorted : leaders).map((standing) => {
-    const place = standing.place && !byAccuracy ? `${number(standing.place)}. ` : "";
+    const rank = byAccuracy ? placeByAccuracy(standings, standing) : standing.place;
+    const place = rank ? `${number(rank)}. ` : "";
     const who = element("b", {}, place, ...nameOf(standing));
     const how = element("span", { class: "soft small" }, describe(standing));
     return element("li", {}, element("div", {}, who, how), watchButton(contest, standing, mine));
@@ -286,6 +292,7 @@ for (const id of ["by-moves", "by-accuracy"])
     byAccuracy = id === "by-accuracy";
     byId("by-moves").setAttribute("aria-pressed", String(!byAccuracy));
     byId("by-accuracy").setAttribute("aria-pressed", String(byAccuracy));
+    byId("about-accuracy").hidden = !byAccuracy;
     draw(latest);
   };
 document.addEventListener("visibilitychange", markSeen);

@@ -6,9 +6,7 @@ import { siteName } from "../shared/site-name.js";
 import { copyToClipboard } from "../shared/share.js";
 
 /** Shows circles/invitation.html. @param {Invitation} invitation */
-export function showInvitation({ id, link, qr }, { challengeSent = false } = {}) {
-  byId("invitation-title").textContent = challengeSent ? gettext("Challenge sent") : gettext("Send this link");
-  byId("challenge-sent").hidden = !challengeSent;
+export function showInvitation({ id, link, qr }) {
   input("invitation-link").value = link;
   byId("invitation-qr").innerHTML = qr;
   byId("invitation-copied").textContent = "";

@@ -2,6 +2,9 @@
 
 import { element } from "../shared/dom.js";
 import { format } from "../shared/format.js";
+import { FACE_DOWN } from "../shared/share.js";
+
+const DECK = 52;
 
 /** Isolates a name, so that a right-to-left script cannot reorder the text around it. @param {string} name */
 export const nameElement = (name) => element("bdi", {}, name);
@@ -9,13 +12,22 @@ export const nameElement = (name) => element("bdi", {}, name);
 /** Does the same as `nameElement` for a name within a sentence. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;
 
-/** How far a member of a circle has got. @param {MemberStanding} rival */
-export function describeProgress({ status, assisted, late, seconds, ...figures }) {
-  const text = {
-    won: assisted ? gettext("won in %(moves)s moves, with help") : gettext("won in %(moves)s moves"),
-    playing: gettext("%(turned)s turned over, %(home)s on foundations"),
-    given_up: gettext("gave up, %(turned)s turned over, %(home)s on foundations"),
+/** Counts the face-down cards or, once there are none, the cards that are not on a foundation. @param {MemberStanding} standing */
+function describeCardsLeft({ turned, home }) {
+  const count = turned < FACE_DOWN ? FACE_DOWN - turned : DECK - home;
+  const text =
+    turned < FACE_DOWN
+      ? ngettext("%(count)s card face down", "%(count)s cards face down", count)
+      : ngettext("%(count)s card left", "%(count)s cards left", count);
+  return format(text, { count });
+}
+
+/** How far a member of a circle has got, in few enough words for a phone's table. @param {MemberStanding} standing */
+export function describeProgress(standing) {
+  return {
+    won: format(gettext("won in %(moves)s moves"), { moves: standing.moves }),
+    playing: describeCardsLeft(standing),
+    given_up: gettext("gave up"),
     not_started: gettext("not started"),
-  }[status];
-  return format(text, figures) + (late ? ` · ${gettext("late")}` : "");
+  }[standing.status];
 }

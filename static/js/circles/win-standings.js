@@ -4,7 +4,10 @@ import { byId, element, setText } from "../shared/dom.js";
 import { format, number } from "../shared/format.js";
 import { onPress } from "../shared/request-button.js";
 import { trackedRequest } from "../sync/connection.js";
+import { toast } from "../table/draw/messages.js";
 import { describeProgress, isolated, nameElement } from "./members.js";
+
+const RIVALS_NAMED = 2;
 
 /** Returns an empty string until the standings include the win. @param {MemberStanding[]} standings @param {string} me */
 function describePlace(standings, me) {
@@ -19,8 +22,12 @@ function describePlace(standings, me) {
     place: number(mine.place ?? 0),
     played: number(others.length + 1),
   });
-  const rival = { name: isolated(others[0].nickname), progress: describeProgress(others[0]) };
-  return `${mine.place ? place : ""} ${format(gettext("%(name)s: %(progress)s."), rival)}`.trim();
+  const rivals = others
+    .slice(0, RIVALS_NAMED)
+    .map((each) =>
+      format(gettext("%(name)s: %(progress)s."), { name: isolated(each.nickname), progress: describeProgress(each) }),
+    );
+  return [mine.place ? place : "", ...rivals].join(" ").trim();
 }
 
 /**
@@ -31,10 +38,12 @@ function describePlace(standings, me) {
 export function initWinStandings(game, loader) {
   let drawn = "";
 
-  /** @param {string} circle */
-  async function rematch(circle) {
-    const reply = await trackedRequest("POST", `circles/${circle}/rematches/`, { game: game.view()?.id });
-    return reply.error ?? loader.fetchGame(reply.game);
+  /** @param {Membership} circle */
+  async function rematch({ id, name }) {
+    const reply = await trackedRequest("POST", `circles/${id}/rematches/`, { game: game.view()?.id });
+    const error = reply.error ?? (await loader.fetchGame(reply.game));
+    if (!error) toast(format(gettext("Everyone in %(circle)s gets this deal."), { circle: isolated(name) }));
+    return error;
   }
 
   /** @param {Membership} circle */
@@ -45,7 +54,7 @@ export function initWinStandings(game, loader) {
       element(
         "p",
         { id: `won-circle-${id}` },
-        element("b", {}, nameElement(name)),
+        element("b", {}, element("a", { href: `/circles/${id}/`, "data-network": "" }, nameElement(name))),
         element("span", { id: `place-${id}` }),
       ),
       element(
@@ -61,7 +70,7 @@ export function initWinStandings(game, loader) {
     if (wanted !== drawn) {
       drawn = wanted;
       byId("won-circles").replaceChildren(...circles.map(rowFor));
-      for (const { id } of circles) onPress(`rematch-${id}`, () => rematch(id));
+      for (const circle of circles) onPress(`rematch-${circle.id}`, () => rematch(circle));
     }
     for (const { circle, standings } of followed) setText(`place-${circle.id}`, describePlace(standings, circle.me));
   };

@@ -18,14 +18,17 @@ const CARDS = ["TD", "4C 8H", "? ? 9H", "? ? ? 5S", "? ? ? JC 6S", "? ? ? ? QS 3
 const STEPS = [
   ["8H-9H", gettext("Put a card on the next higher card of the same suit: an 8 goes on a 9.")],
   ["6S-5S", gettext("A card turned over. In Alaska you can also use the next lower card: a 6 goes on a 5.")],
-  ["3C-4C", gettext("You can move any face-up card. The cards on top of it move too.")],
+  ["3C-4C", gettext("You can move any face-up card. The cards that cover it move too.")],
   [
     "7H-8H",
-    gettext("You can only build on the last card of a column. The 10 of diamonds needs its Jack, which is covered."),
+    gettext("A card can only go on the last card of a column. The 10 of diamonds needs its Jack, which is covered."),
   ],
   ["TD-JD", gettext("Now the Jack is the last card in its column. You can drag cards or tap them.")],
   ["KC-E", gettext("Now a column is empty. A King can fill it.")],
-  ["AH-F", gettext("To win, move all cards to the foundations, from Ace to King.")],
+  [
+    "AH-F",
+    gettext("The four boxes with suit signs are the foundations. To win, move all cards there, from Ace to King."),
+  ],
 ];
 
 const cards = CARDS.map((column) => column.split(" ").map((card) => (card === "?" ? null : card)));
@@ -39,7 +42,7 @@ function showStep(how) {
   board.draw(copy.state.layout, how);
   emit("changed", { view: viewOf(copy), copy });
   highlightPlan(board, STEPS[done]?.slice(0, 1) ?? []);
-  const caption = format(gettext("Lesson: %(step)s of %(count)s"), { step: done + 1, count: STEPS.length });
+  const caption = format(gettext("Step %(step)s of %(count)s"), { step: done + 1, count: STEPS.length });
   setText("caption", STEPS[done] ? caption : gettext("Well done"));
   byId("skip").hidden = !STEPS[done];
   if (STEPS[done]) return setNotice("lesson", `${STEPS[done][1]} ${instruction(STEPS[done][0])}`);

@@ -3,7 +3,7 @@
 import { board, game, refuseMoves, resumeAt, showPosition } from "../review/game.js";
 import { createGraph } from "../review/graph.js";
 import { describePlan, describePlayed, markMoves } from "../review/marks.js";
-import { endTry, showMistake } from "../review/mistake.js";
+import { endTry, showMistake, triedMoves } from "../review/mistake.js";
 import { listParts, markPart, showPanel } from "../review/panel.js";
 import { describeGame } from "../review/summary.js";
 import { request } from "../shared/api.js";
@@ -30,7 +30,8 @@ function showReview(review, others) {
 
   /** @param {() => void} goBack */
   function confirmPlayOn(goBack) {
-    if (winnable !== null && step <= winnable) return resumeAt(step);
+    const tried = triedMoves();
+    if (winnable !== null && step <= winnable) return resumeAt(step, tried);
     endTry();
     summaryShown = "";
     const text =
@@ -39,7 +40,10 @@ function showReview(review, others) {
         : gettext("From here, the game may not be winnable.");
     /** @type {NoticeButton[]} */
     const rewind = winnable === null ? [] : [[gettext("Back to a winnable position"), () => resumeAt(winnable)]];
-    showPanel([text], [...rewind, [gettext("Continue anyway"), () => resumeAt(step)], [gettext("Not now"), goBack]]);
+    showPanel(
+      [text],
+      [...rewind, [gettext("Continue anyway"), () => resumeAt(step, tried)], [gettext("Not now"), goBack]],
+    );
   }
 
   /** @param {number} wanted */

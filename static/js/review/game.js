@@ -53,10 +53,17 @@ export function refuseMoves(reason) {
   [onMove, refusal] = [undefined, reason];
 }
 
-/** Undoes the real game to this many moves, and opens it on the table. @param {number} step */
-export async function resumeAt(step) {
+/**
+ * Undoes the real game to this many moves, plays any further moves, and opens it on the table.
+ * @param {number} step @param {string[]} moves
+ */
+export async function resumeAt(step, moves = []) {
   const undo = { type: "undo", steps: whole.state.depth - step };
-  const actions = [...(pageData("restarted") ? [{ type: "recall" }] : []), ...(undo.steps ? [undo] : [])];
+  const actions = [
+    ...(pageData("restarted") ? [{ type: "recall" }] : []),
+    ...(undo.steps ? [undo] : []),
+    ...moves.map((move) => ({ type: "move", move })),
+  ];
   for (const [index, action] of actions.entries()) {
     const version = game.version + index;
     const sent = { ...action, action_id: [version, ...Object.values(action)].join(" "), version, active_ms: 0 };

@@ -42,8 +42,8 @@ export function createGraph({ chances, mistakes }, onChoose) {
     show(step) {
       const values = { step, chance: number(chances[step], "percent") };
       const text = step
-        ? gettext("After move %(step)s: %(chance)s chance")
-        : gettext("At the start: %(chance)s chance");
+        ? gettext("After move %(step)s: %(chance)s win chance")
+        : gettext("At the start: %(chance)s win chance");
       slider.value = String(step);
       slider.setAttribute("aria-valuetext", format(text, values));
       setText("chance", format(text, values));

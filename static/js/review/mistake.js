@@ -11,6 +11,8 @@ import { lead, showPanel } from "./panel.js";
 /** The moves of the current try. Each move replaces the array, by which a late reply is recognised. @type {string[]} */
 let tried = [];
 
+export const triedMoves = () => tried;
+
 /** Makes sure that a reply which is still on its way is ignored. */
 export function endTry() {
   tried = [];
@@ -91,7 +93,10 @@ export function showMistake(mistake, chance, onward) {
     if (reply.result === "worse" && moves[0] === played)
       return showPanel([lead(gettext("That is the move that you played.")), compared], [over, show]);
     if (reply.result === "worse") return showPanel([lead(gettext("There is a better move.")), compared], [over, show]);
-    showPanel([lead(gettext("You found it!")), compared, lessonLink(mistake.lesson)], [show, over, ...onward]);
+    const chanceNow = format(gettext("This gives a %(chance)s chance to win."), {
+      chance: number(reply.chance, "percent"),
+    });
+    showPanel([lead(gettext("You found it!")), chanceNow, lessonLink(mistake.lesson)], [show, over, ...onward]);
   }
 
   reset();

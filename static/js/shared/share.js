@@ -17,7 +17,7 @@ export async function copyToClipboard(field, status, done = gettext("Copied.")) 
 /** @typedef {Pick<DailyResult, "status" | "assisted" | "late" | "moves"> & Partial<DailyResult> & {par?: number | null}} SharedResult */
 
 const SQUARES = 7;
-const FACE_DOWN = 21;
+export const FACE_DOWN = 21;
 const CARDS = 52;
 
 /** Any progress fills one square, and only the total fills all. @param {string} square @param {number} count @param {number} total */

@@ -10,15 +10,14 @@ import { variantAndLevel } from "./this-deal.js";
 
 /**
  * Returns the options for another game like this one. After a daily, those are the player's usual options. A deal
- * chosen by number has no level, so only its variant and its rule for spaces carry over.
+ * chosen by number has no level, so the player's usual level applies, unless it was played by Easy's rule.
  * @param {View} view
  * @param {DealOptions} usual
  * @returns {DealOptions}
  */
 function optionsLike({ source, variant, level }, usual) {
   if (source === "daily") return usual;
-  if (source === "dealt" || level === "easy") return { variant, level };
-  return { variant, level: usual.level === "easy" ? "normal" : usual.level };
+  return { variant, level: source === "dealt" || level === "easy" ? level : usual.level };
 }
 
 /** @param {import("../play/game.js").Game} game @param {import("../play/game-loader.js").GameLoader} loader */

@@ -77,6 +77,6 @@ export function describeShortestWin({ moves }, shortest) {
  */
 export async function compareWithOthers(view, { me, played }) {
   const place = me?.result?.place;
-  if (place) return format(gettext("Your rank in this challenge: %(place)s of %(played)s."), { place, played });
+  if (place) return format(gettext("Your rank among all players: %(place)s of %(played)s."), { place, played });
   return describeOthers((await fetchDealStats(view)).others);
 }

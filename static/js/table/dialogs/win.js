@@ -5,6 +5,7 @@ import { byId, dialog, setText } from "../../shared/dom.js";
 import { shareResult } from "../../shared/share.js";
 import { duration, format } from "../../shared/format.js";
 import { celebrate } from "../draw/celebration.js";
+import { setNotice } from "../draw/messages.js";
 import { unsavedActions } from "../../sync/game-copy.js";
 import { trackedRequest, isReachable, connection } from "../../sync/connection.js";
 import {
@@ -58,7 +59,16 @@ export function initWin(game, newGame) {
     dailyResult = undefined;
     showStats();
   });
-  game.on("opened", () => box.close());
+  game.on("opened", () => {
+    box.close();
+    setNotice("won");
+  });
+  // A stray tap can close the dialog, and would otherwise leave an empty table with no word about the win.
+  box.addEventListener("close", () =>
+    setNotice("won", game.view()?.status === "won" && gettext("You won!"), [
+      [gettext("See result"), () => box.showModal()],
+    ]),
+  );
 
   /** Only the server knows of lateness and of help in other games, so this can change. @param {View} view */
   function showResult(view) {

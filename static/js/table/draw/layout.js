@@ -27,7 +27,7 @@ const SCROLL_BUTTONS = 56;
 /**
  * @typedef {{width: number, height: number, barHeight?: number, zoom?: number, leftHanded?: boolean}} Frame
  *   `barHeight` is given where the bar lies over the felt, above the foundations.
- * @typedef {{x: number, down: number[], up: number[], strip: number, indexScale: number}} ColumnPlaces
+ * @typedef {{x: number, down: number[], up: number[], strip: number, downStrip: number, indexScale: number}} ColumnPlaces
  * @typedef {ReturnType<typeof arrange>} Geometry
  */
 
@@ -58,12 +58,13 @@ export function arrange(layout, frame, before) {
     const index = Math.max(zoomed(Math.min(usual.strip, usualIndex)), TIGHTEST_STRIP);
     const { downStrip, strip } = spread(column, height - top, cardWidth, index);
     const old = before?.[at];
-    if (old && keepsSpacing(old, column, strip)) return { ...old, up: old.up.slice(0, column.up.length) };
+    if (old && keepsSpacing(old, column, strip, downStrip)) return { ...old, up: old.up.slice(0, column.up.length) };
     return {
       x: Math.round(left + at * pitch),
       down: Array.from({ length: column.down }, (_, row) => top + row * downStrip),
       up: column.up.map((_, row) => top + column.down * downStrip + row * strip),
       strip,
+      downStrip,
       indexScale: index / (cardWidth * INDEX_HEIGHT),
     };
   });
@@ -88,11 +89,13 @@ export function arrange(layout, frame, before) {
 /**
  * A column that has lost cards could spread out, but the player may already be aiming at its next card. So it stays as
  * it is for that move, and afterwards for as long as it is nearly as loose as it could be.
- * @param {ColumnPlaces} old @param {Column} column @param {number} loosest the strip that it now has room for
+ * @param {ColumnPlaces} old @param {Column} column
+ * @param {number} strip that it now has room for @param {number} downStrip likewise, for its face-down cards
  */
-function keepsSpacing(old, { down, up }, loosest) {
+function keepsSpacing(old, { down, up }, strip, downStrip) {
   const lost = old.up.length - up.length;
-  return old.down.length === down && lost >= 0 && (lost > 0 || old.strip >= 0.75 * loosest);
+  const isLoose = old.strip >= 0.75 * strip && (!down || old.downStrip >= 0.5 * downStrip);
+  return old.down.length === down && lost >= 0 && (lost > 0 || isLoose);
 }
 
 /**

@@ -2,17 +2,19 @@
 
 import { pageData, sleep, wantsMotion } from "../../shared/dom.js";
 import { local } from "../../shared/local-storage.js";
-import { settings } from "../../shared/settings.js";
+import { saveSettings, settings } from "../../shared/settings.js";
 import { cardName, joinWithOr, format, capitalise } from "../../shared/format.js";
 import { basesOf, columnOf, isNextForFoundation, stackFrom, moveTo, pilesOf, RANKS, UNKNOWN } from "../play/rules.js";
 import { isRunHome, runOfSuit } from "../play/runs.js";
 import { shake } from "../draw/animations.js";
-import { toast } from "../draw/messages.js";
+import { setNotice, toast } from "../draw/messages.js";
 import { announce } from "../draw/announcer.js";
 
 const runTip = () => gettext("Tap the foundation to move all of these cards at once.");
+const markRunTipSeen = () => local.write("tips", { runHome: true });
 
 const BETWEEN_CARDS_MS = 70;
+const OFFER_MS = 15_000;
 /** With this many more cards ready to follow one to its foundation, the player is told the quick way. */
 const RUN_WORTH_A_TIP = 3;
 
@@ -59,6 +61,10 @@ function explainNeeds(rules, layout, moved) {
   return `${format(needs, names)} ${capitalise(format(where, names))}`;
 }
 
+/** The player may have expected the card to go to an empty column. @param {Rules} rules @param {Layout} layout @param {string} card */
+const isBarredFromSpace = (rules, layout, card) =>
+  !rules.spaces.includes(card) && layout.columns.some(({ down, up }) => !down && !up.length);
+
 /**
  * Explains why a move was illegal. The check itself is in rules.js.
  * @param {GameCopy} copy
@@ -67,11 +73,15 @@ function explainNeeds(rules, layout, moved) {
  */
 function explainIllegalMove({ rules, facts, state }, moved, target) {
   const card = cardName(moved);
-  if (!target || target === UNKNOWN) return explainNeeds(rules, state.layout, moved);
+  const onlyKings = gettext("Only a King can fill an empty column.");
+  if (!target || target === UNKNOWN) {
+    const needs = explainNeeds(rules, state.layout, moved);
+    return needs !== runTip() && isBarredFromSpace(rules, state.layout, moved) ? `${needs} ${onlyKings}` : needs;
+  }
   if (target === "E")
     return rules.spaces.includes(moved)
       ? format(gettext("The %(card)s is already the first card in its column."), { card })
-      : gettext("Only a King can fill an empty column.");
+      : onlyKings;
   if (target !== "F")
     return pageData("misfits")[facts.variant].replace("{card}", card).replace("{other}", cardName(target));
   return isNextForFoundation(state.layout, moved)
@@ -92,6 +102,9 @@ export function createController(game, board, hintFor) {
    * @type {Record<string, string | undefined>}
    */
   const active = { dragged: undefined, picked: undefined, pointed: undefined };
+  /** @type {string | undefined} */
+  let lastHeld;
+  let offerTimer = 0;
 
   /** @param {string | undefined} card */
   const movesOf = (card) => game.view()?.legal.filter((move) => card && move.startsWith(card)) ?? [];
@@ -136,7 +149,7 @@ export function createController(game, board, hintFor) {
    * @param {string[]} run
    */
   async function sendRunHome(run) {
-    if (run.length > 1) local.write("tips", { runHome: true });
+    if (run.length > 1) markRunTipSeen();
     for (const card of run) {
       await game.dispatch({ type: "move", card, piles: ["F"] });
       const sent = game.view();
@@ -179,11 +192,43 @@ export function createController(game, board, hintFor) {
     await game.dispatch(hintFor(card) ?? { type: "move", card });
     const view = game.view();
     const following = view && columnOf(view, card) < 0 ? runOfSuit(view, card[1]) : [];
-    if (following.length >= RUN_WORTH_A_TIP && !local.read("tips").runHome) toast(runTip());
+    if (following.length < RUN_WORTH_A_TIP || local.read("tips").runHome) return;
+    markRunTipSeen();
+    toast(runTip());
+  }
+
+  /**
+   * Explains why a card did not move, in case the player meant to tap but held too long or slipped too far. Someone who
+   * holds the same card twice is probably trying to play it, and is offered the setting that allows that.
+   * @param {string | undefined} card
+   */
+  function putBack(card, wasHeld = false) {
+    const isHeldAgain = wasHeld && card === lastHeld && !settings.steadyHands;
+    lastHeld = wasHeld ? card : undefined;
+    if (!card) return;
+    const text = movesOf(card).length
+      ? format(gettext("To move the %(card)s, tap it briefly."), { card: cardName(card) })
+      : "";
+    if (!text || !isHeldAgain) return toast(text);
+    toast();
+    setNotice("slow taps", capitalise(text), [[gettext("Allow slow taps"), allowSlowTaps]]);
+    clearTimeout(offerTimer);
+    offerTimer = setTimeout(withdrawOffer, OFFER_MS);
+  }
+
+  function allowSlowTaps() {
+    saveSettings({ steadyHands: true });
+    withdrawOffer();
+  }
+
+  function withdrawOffer() {
+    lastHeld = undefined;
+    setNotice("slow taps");
   }
 
   game.on("changed", () => Object.values(active).some(Boolean) && highlight());
   game.on("opened", () => setActive("picked", undefined));
+  game.on("acted", withdrawOffer);
   game.on("refused", ({ intent: { card }, move }) => {
     const copy = game.copy();
     // The game's layout, not the board's: the board still shows cards while a win is being played out.
@@ -204,15 +249,7 @@ export function createController(game, board, hintFor) {
     /** @param {string} card */
     canMove: (card) => movesOf(card).length > 0,
     picked: () => active.picked,
-    /**
-     * Explains why a card did not move, in case the player meant to tap but held too long or slipped too far.
-     * @param {string | undefined} card
-     */
-    putBack(card) {
-      if (!card) return;
-      const text = gettext("To move the %(card)s, tap it briefly.");
-      toast(movesOf(card).length ? format(text, { card: cardName(card) }) : "");
-    },
+    putBack,
     /** @param {Spot | undefined} spot */
     tap: (spot) => (settings.twoTaps ? pickOrPlace(spot) : play(spot)),
     /** Sets the card that is hovered or pressed. @param {string | undefined} card */

@@ -185,7 +185,7 @@ export function initPointer(board, controller) {
     const { spot, became } = press;
     const wasHeld = !became && event.timeStamp - press.time >= holdMs();
     const strayedSideways = became === "scroll" && Math.abs(press.at.x - press.from.x) > 2 * SLIP_PX;
-    if (wasHeld || strayedSideways) controller.putBack(spot?.card);
+    if (wasHeld || strayedSideways) controller.putBack(spot?.card, wasHeld);
     else if (became === "drag") await drop(press, event);
     else if (!became) await tap(press, event);
     putDown(press, became);
