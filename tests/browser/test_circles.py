@@ -36,7 +36,7 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
 
     bo.play_elsewhere(WINNING_LINE[:13])
     expect(ada.page.locator("#rivals li").first).to_contain_text(f"Bo {face_down(bo)} cards face down")
-    expect(ada.page.locator("#rivals li").last).to_have_text(f"{HOSTILE} not started")
+    expect(ada.page.locator("#rivals li").last).to_have_text(f"{HOSTILE} has not started")
     ada.play_elsewhere(WINNING_LINE)
     expect(bo.page.locator("#rivals li").first).to_have_text("Ada won in 97 moves")
     expect(ada.page.locator("#won-circles")).to_contain_text("Your rank: 1 of 2.")

@@ -109,7 +109,7 @@ def takes_things_back(player, network):
     player.act("Undo", "undo", "double")
     player.act("Redo", "redo")
     restart(player, "double")
-    player.act("Back to my", "recall", "double")
+    player.act("Restore", "recall", "double")
 
 
 @scene
@@ -190,7 +190,8 @@ def reads_the_rules(player, network):
 def takes_the_lesson(player, network):
     page = player.page
     from_menu(player, "Lessons", lambda: page.wait_for_url("**/lessons/"), "double")
-    page.evaluate("location.replace('/lesson/')")  # This keeps the table one step back in the history.
+    with page.expect_navigation():
+        page.evaluate("setTimeout(() => location.replace('/lesson/'))")  # This keeps the table one step back.
     page.wait_for_url("**/lesson/")
     for step in (2, 3):
         player.table.settle()

@@ -84,5 +84,5 @@ def test_the_daily_and_a_circle_move_on_to_the_next_day(sites, visit, tmp_path):
     bo.page.get_by_role("link", name="New challenge from").click()
     bo.page.wait_for_url("**/deal/**")
     expect(bo.page.locator("#this-deal-title")).to_have_text(ada.page.locator("#this-deal-title").text_content())
-    expect(bo.page.locator("#rivals")).to_contain_text("Ada not started")
+    expect(bo.page.locator("#rivals")).to_contain_text("Ada has not started")
     expect(bo.page.locator("body.challenge-waits")).to_have_count(0)

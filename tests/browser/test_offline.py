@@ -50,7 +50,7 @@ def test_games_played_with_the_server_gone_outlast_a_killed_browser_and_count_on
         table.play(WINNING_LINE[-2:])
         table.expect_win()
         table.press("Play another")
-        expect(table.page.locator("#level")).to_have_text("Normal")
+        expect(table.page.locator("#level")).to_have_text("Easy")
         table.play_any_move()
         expect(table.page.locator("#time")).to_have_text("0:02")
         table.play_any_move()

@@ -31,7 +31,7 @@ def test_a_mistake_is_tried_again_before_its_answer_is_shown(open_table):
     assert_accessible(table.page)
     table.press(f"Mistake at move {mistake['number']}")
     assert (table.marked("mistake"), table.marked("planned")) == ({mistake["move"][:2]}, set())
-    table.press("Try again")
+    table.press("Try a move")
     table.settle()
     face_up = set().union(*table.columns())
     table.drag(mistake["move"])
@@ -103,7 +103,7 @@ def test_continuing_after_a_better_move_is_found_keeps_that_move(open_table):
     table.play_elsewhere(LOSING_LINE)
     mistake = open_review(table)["mistakes"][0]
     table.press(f"Mistake at move {mistake['number']}")
-    table.press("Try again")
+    table.press("Try a move")
     tried = []
     for move in mistake["better"]:
         table.settle()
@@ -114,7 +114,7 @@ def test_continuing_after_a_better_move_is_found_keeps_that_move(open_table):
             break
     expect_report(table, "You found it!")
     table.press("Continue from here")
-    table.page.wait_for_url(re.compile(r"/(games/\w+/)?$"))
+    expect(table.page.locator("#undo")).to_be_visible()
     table.settle()
     assert table.log()[-len(tried) :] == tried
     assert table.view()["depth"] == mistake["number"] - 1 + len(tried)

@@ -24,10 +24,10 @@ def test_a_player_gets_their_games_back_after_another_site_ran_at_the_same_addre
         table.page.goto("/")
         expect(table.page.locator("#messages")).to_contain_text("demo site" if is_demo else "as a new player")
     with real:
-        for _ in range(2):
-            table.page.goto("/")
-            table.expect_moves(2)
-            table.settle()
-            expect(table.page.locator("#messages")).not_to_contain_text("new player")
-        table.play(WINNING_LINE[2:3])
-        assert table.log() == WINNING_LINE[:3]
+        table.page.goto("/stats/")
+        table.page.get_by_role("link", name="Resume").click()
+        table.expect_moves(2)
+        table.settle()
+        expect(table.page.locator("#messages")).not_to_contain_text("new player")
+        table.play_any_move()
+        assert [game["moves"] for game in table.games() if game["deal"] == "3"] == [3]

@@ -123,7 +123,8 @@ def test_a_deleted_players_other_device_is_cleared_at_its_first_contact(table, s
     elif contact != "the table":
         page.goto("/privacy/" if contact == "a page" else "/rules/")
     if contact != "the table":
-        eventually(lambda: {cookie["name"] for cookie in page.context.cookies()} <= {"csrftoken"})
+        harmless = {"csrftoken", "alaska_previous_player"}  # The second holds a token that no longer works.
+        eventually(lambda: {cookie["name"] for cookie in page.context.cookies()} <= harmless)
         assert (page.evaluate(DATABASES), page.evaluate("localStorage.settings")) == (0, None)
     page.goto("/")
     table.expect_notice("starting as a new player")

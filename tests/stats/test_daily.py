@@ -172,6 +172,6 @@ def test_winning_every_daily_of_a_month_earns_its_badge(script, client, monkeypa
     for day in range(1, 29):
         assert "You won every daily" not in client.get("/daily/2026-02-10/").text
         script.finish(script.start(daily=f"2026-02-{day}"))
-    assert "you won every daily of February" in client.get("/daily/2026-02-10/").text
-    assert "you won every daily" not in client.get("/daily/").text
-    assert 'Your North Stars: <a href="/daily/2026-02-01/#calendar">February 2026' in client.get("/daily/").text
+    assert "You won every daily challenge in February" in client.get("/daily/2026-02-10/").text
+    assert "You won every daily" not in client.get("/daily/").text
+    assert 'Your badges: <a href="/daily/2026-02-01/#calendar">February 2026' in client.get("/daily/").text

@@ -81,7 +81,7 @@ def test_a_change_is_logged_once_and_marked_on_the_chart(staff, script):
     assert Tuning.objects.count() == 1
     assert "operator · Hard: easier" in page.text
     assert [(row.label, row.note) for row in page.context["periods"] if row.note] == [("11 Mar", MARK)]
-    assert [str(each) for each in page.context["messages"]] == [f"Alaska · {MARK}."]  # as after one click
+    assert [str(each) for each in page.context["messages"]] == [f"Saved. Alaska · {MARK}."]  # as after one click
     assert page.context["level_checks"][2].difficulty.step == 1
     assert f"Dashed line · {MARK}" in staff.get("/admin/dashboard/?from=2020-01-01").text
     for query in ("variant=yukon", "level=easy", "source=chosen", "to=2026-03-10"):

@@ -31,7 +31,7 @@ export function initChallenge(game, onShared) {
     box.close();
     if (circle && circle.size > 1) {
       dialog("won").close();
-      toast(format(gettext("Challenge sent to %(circle)s."), { circle: isolated(circle.name) }));
+      toast(format(gettext("Everyone in %(circle)s gets this deal."), { circle: isolated(circle.name) }));
     } else showInvitation(reply);
     device.update((data) => withPlayer(data, { inCircles: true }));
     onShared();

@@ -28,6 +28,6 @@ export function describeProgress(standing) {
     won: format(gettext("won in %(moves)s moves"), { moves: standing.moves }),
     playing: describeCardsLeft(standing),
     given_up: gettext("gave up"),
-    not_started: gettext("not started"),
+    not_started: gettext("has not started"),
   }[standing.status];
 }

@@ -16,7 +16,7 @@ import { isWon } from "../table/play/rules.js";
 /** Each string is a column, starting with its bottom card. "?" is a card that stays face down throughout the lesson. */
 const CARDS = ["TD", "4C 8H", "? ? 9H", "? ? ? 5S", "? ? ? JC 6S", "? ? ? ? QS 3C JD 7H", "? ? ? ? ? 9D AH KC"];
 const STEPS = [
-  ["8H-9H", gettext("Put a card on the next higher card of the same suit: an 8 goes on a 9.")],
+  ["8H-9H", gettext("Put a card on the next higher card of the same suit: hearts go on hearts, and an 8 goes on a 9.")],
   ["6S-5S", gettext("A card turned over. In Alaska you can also use the next lower card: a 6 goes on a 5.")],
   ["3C-4C", gettext("You can move any face-up card. The cards that cover it move too.")],
   [
@@ -24,7 +24,7 @@ const STEPS = [
     gettext("A card can only go on the last card of a column. The 10 of diamonds needs its Jack, which is covered."),
   ],
   ["TD-JD", gettext("Now the Jack is the last card in its column. You can drag cards or tap them.")],
-  ["KC-E", gettext("Now a column is empty. A King can fill it.")],
+  ["KC-E", gettext("Now a column is empty. Only a King can fill it.")],
   [
     "AH-F",
     gettext("The four boxes with suit signs are the foundations. To win, move all cards there, from Ace to King."),

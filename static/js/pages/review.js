@@ -99,7 +99,7 @@ async function load() {
 }
 
 function confirmHelp() {
-  const text = gettext("This game is not finished. A review counts as help.");
+  const text = gettext("If you review this game now and win it later, the win counts as “with help”.");
   showPanel([text, !game.deal && helpWarning()], [[gettext("Review anyway"), load], watch]);
 }
 

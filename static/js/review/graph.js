@@ -4,7 +4,7 @@ import { byId, element, input, setText } from "../shared/dom.js";
 import { format, number } from "../shared/format.js";
 
 /** @param {Review} review @param {(step: number) => void} onChoose receives a number of moves played */
-export function createGraph({ chances, mistakes }, onChoose) {
+export function createGraph({ chances, mistakes, first_lost: lost }, onChoose) {
   const [graph, slider] = [byId("graph"), input("step")];
   const count = chances.length - 1;
   const xOf = (/** @type {number} */ step) => step / (count || 1);
@@ -41,9 +41,12 @@ export function createGraph({ chances, mistakes }, onChoose) {
     /** @param {number} step */
     show(step) {
       const values = { step, chance: number(chances[step], "percent") };
-      const text = step
-        ? gettext("After move %(step)s: %(chance)s win chance")
-        : gettext("At the start: %(chance)s win chance");
+      // The chance is judged from the face-up cards, so it can still be high in a game that is already lost.
+      const isLost = lost !== null && step >= lost;
+      const afterMove = isLost
+        ? gettext("After move %(step)s: not winnable")
+        : gettext("After move %(step)s: %(chance)s win chance");
+      const text = step ? afterMove : gettext("At the start: %(chance)s win chance");
       slider.value = String(step);
       slider.setAttribute("aria-valuetext", format(text, values));
       setText("chance", format(text, values));

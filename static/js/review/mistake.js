@@ -39,7 +39,7 @@ export function showMistake(mistake, chance, onward) {
   });
   /** @type {Record<string, NoticeButton>} */
   const { again, over, show } = {
-    again: [gettext("Try again"), beginTry],
+    again: [gettext("Try a move"), beginTry],
     over: [gettext("Start again"), beginTry],
     show: [gettext("Show me"), showAnswer],
   };
@@ -52,7 +52,7 @@ export function showMistake(mistake, chance, onward) {
 
   function showAnswer() {
     reset();
-    refuseMoves(gettext("To move the cards, choose “Try again”."));
+    refuseMoves(gettext("To move the cards, choose “Try a move”."));
     markMoves(board, { played, plan, named });
     const moves = [describePlayed(board.layout(), played), ...describePlan(board.layout(), plan)];
     showPanel([lead(loss), mistake.reason, lessonLink(mistake.lesson), ...moves], [again, ...onward]);

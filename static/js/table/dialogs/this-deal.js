@@ -1,5 +1,6 @@
 /** The deal: its name in the bar, its link, and how others have done on it. */
 
+import * as device from "../../sync/device.js";
 import { byId, dialog, input, pageData } from "../../shared/dom.js";
 import { describeOthers } from "../../shared/others.js";
 import { copyToClipboard, dealPath } from "../../shared/share.js";
@@ -76,9 +77,10 @@ export function initDeal(game) {
       : format(gettext("Deal %(deal)s"), view);
     input("deal-link").value = location.origin + (date ? `/daily/${view.daily}/` : `/deal/${dealPath(view)}`);
     if (view.source !== "chosen" || view.version || view.repeat) return;
-    const figures = await fetchDealStats(view);
+    // A circle shows its members' progress on the table, and other players' results would cover it.
+    const figures = device.player()?.inCircles ? {} : await fetchDealStats(view);
     const untouched = game.view()?.key === view.key && !game.view()?.version;
-    const text = describeFigures(figures);
+    const text = `${view.level === "easy" ? emptyColumnRule(view.level) : ""} ${describeFigures(figures)}`.trim();
     if (text && untouched) toast(text);
   });
   game.on("revisited", (result) => {

@@ -219,6 +219,7 @@ export function createController(game, board, hintFor) {
   function allowSlowTaps() {
     saveSettings({ steadyHands: true });
     withdrawOffer();
+    toast(gettext("Slow taps now move cards. You can change this in Settings."));
   }
 
   function withdrawOffer() {
