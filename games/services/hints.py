@@ -116,7 +116,7 @@ def _explain(purpose: Purpose) -> str:
             more,
         )
     else:
-        now = _("%(run)d cards can go to the foundations.") if run > 1 else _("This move is safe.")
+        now = _("%(run)d cards can go to the foundations.") if run > 1 else _("No other card needs it.")
         later = (
             ngettext(
                 "After one more move, a card can go to the foundation.",

@@ -120,6 +120,19 @@ def test_continuing_after_a_better_move_is_found_keeps_that_move(open_table):
     assert table.view()["depth"] == mistake["number"] - 1 + len(tried)
 
 
+def test_a_mistake_after_the_losing_move_says_that_the_game_was_already_lost(open_table):
+    table = open_table()
+    table.play_elsewhere(LOSING_LINE)
+    review = open_review(table)
+    said = {}
+    for mistake in review["mistakes"]:
+        table.press(f"Mistake at move {mistake['number']}")
+        expect_report(table, f"Move {mistake['number']} lowered")
+        said[mistake["number"]] = "already lost" in table.page.locator("#report").inner_text()
+    assert said == {number: number > review["first_lost"] for number in said}
+    assert set(said.values()) == {True, False}
+
+
 def test_closing_a_won_games_review_returns_to_the_win_screen(open_table):
     table = open_table()
     table.play_elsewhere(WINNING_LINE)

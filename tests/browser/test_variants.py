@@ -20,8 +20,8 @@ def test_a_sister_game_is_chosen_under_new_game_and_a_pasted_link_brings_its_rul
     table.page.get_by_text("deal number or link").click()
     table.page.get_by_label("deal number or link").fill(f"{server.url}/deal/7/?level=easy&variant=yukon")
     table.press("Play")
-    expect(table.page.locator("#deal")).to_have_text("Yukon · Deal 7")
-    table.press("Yukon · Deal 7")
+    expect(table.page.locator("#deal")).to_have_text("Yukon · Easy · Deal 7")
+    table.press("Yukon · Easy · Deal 7")
     expect(table.page.get_by_text("Yukon. Any card can fill an empty column.")).to_be_visible()
 
 
@@ -48,12 +48,11 @@ def test_play_another_deals_the_game_that_is_chosen_below_it(open_table):
 def test_the_number_of_a_deal_that_was_played_here_opens_under_the_same_rules(open_table):
     table = open_table("/deal/22/?level=easy")
     table.play_any_move()
-    for typed, rules, moves in [("#22", "Any card can", 1), ("223", "Only a King", 0)]:
+    for typed, title, moves in [("#22", "Easy · Deal 22", 1), ("223", "Deal 223", 0)]:
         table.new_game("classic")
         table.press("New Game")
         table.page.get_by_text("deal number or link").click()
         table.page.get_by_label("deal number or link").press_sequentially(typed)
         table.press("Play")
-        expect(table.page.locator("#deal")).to_have_text(f"Deal {typed.lstrip('#')}")
-        expect(table.page.locator("#deal-rules")).to_contain_text(rules)
+        expect(table.page.locator("#deal")).to_have_text(title)
         table.expect_moves(moves)

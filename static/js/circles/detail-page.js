@@ -172,7 +172,12 @@ function contestsOf({ daily, yesterday, deals }) {
     title: each.set_by
       ? format(gettext("Challenge from %(name)s"), { name: isolated(each.set_by) })
       : gettext("Challenge"),
-    about: joinDetails(labels[each.variant], format(gettext("Deal %(deal)s"), each), formatDate(each.day)),
+    about: joinDetails(
+      labels[each.variant],
+      each.level === "easy" && gettext("Easy"),
+      format(gettext("Deal %(deal)s"), each),
+      formatDate(each.day),
+    ),
     standings: each.standings,
     address: `/deal/${dealPath(each)}`,
     isFolded: each.day !== daily.date && !unseen.has(each.id),

@@ -77,7 +77,7 @@ function showReview(review, others) {
     markPart(index + 1);
     graph.show(step);
     const onward = playOn(() => openMistake(index));
-    showMistake(mistakes[index], review.chances[step], onward);
+    showMistake(mistakes[index], review, onward);
   }
 
   listParts(

@@ -26,12 +26,26 @@ function lessonLink(slug) {
 }
 
 /**
+ * A move is judged from the face-up cards alone, so its figures can differ from what the summary says about it.
+ * @param {CostlyMove} mistake @param {Review} review
+ */
+function explainFigures({ number: move, loss }, { chances, first_lost: lost }) {
+  if (lost !== null && move > lost)
+    return gettext("The game was already lost. These numbers are based only on the cards that you could see.");
+  if (move === lost || Math.abs(chances[move] - (chances[move - 1] - loss)) < 0.005) return "";
+  const text = gettext("The card that turned over then changed it to %(chance)s.");
+  return format(text, { chance: number(chances[move], "percent") });
+}
+
+/**
  * @param {CostlyMove} mistake
- * @param {number} chance before the mistake
+ * @param {Review} review
  * @param {NoticeButton[]} onward the actions that lead away from this mistake
  */
-export function showMistake(mistake, chance, onward) {
+export function showMistake(mistake, review, onward) {
   const { move: played, better: plan, cards: named } = mistake;
+  const chance = review.chances[mistake.number - 1];
+  const notes = explainFigures(mistake, review);
   const loss = format(gettext("Move %(number)s lowered your chance to win from %(before)s to %(after)s."), {
     number: mistake.number,
     before: number(chance, "percent"),
@@ -55,7 +69,7 @@ export function showMistake(mistake, chance, onward) {
     refuseMoves(gettext("To move the cards, choose “Try a move”."));
     markMoves(board, { played, plan, named });
     const moves = [describePlayed(board.layout(), played), ...describePlan(board.layout(), plan)];
-    showPanel([lead(loss), mistake.reason, lessonLink(mistake.lesson), ...moves], [again, ...onward]);
+    showPanel([lead(loss), notes, mistake.reason, lessonLink(mistake.lesson), ...moves], [again, ...onward]);
   }
 
   function beginTry() {
@@ -102,5 +116,5 @@ export function showMistake(mistake, chance, onward) {
   reset();
   markMoves(board, { played });
   const question = gettext("Can you find a better move?");
-  showPanel([lead(loss), describePlayed(board.layout(), played), question], [again, show, ...onward]);
+  showPanel([lead(loss), notes, describePlayed(board.layout(), played), question], [again, show, ...onward]);
 }

@@ -57,12 +57,18 @@ function describeFigures(figures) {
 }
 
 /**
- * Returns the label in the status bar. A deal chosen by number has no level, so its number is shown instead.
+ * Returns the label in the status bar. A deal chosen by number shows that number, and its level only if that is Easy,
+ * because Easy has a different rule.
  * @param {View} view
  */
 function labelOf({ variant, level, source, deal }) {
-  const name = source === "chosen" ? format(gettext("Deal %(deal)s"), { deal }) : labels[level];
-  return variant === "alaska" ? name : `${labels[variant]} · ${name}`;
+  const isChosen = source === "chosen";
+  const parts = [
+    variant !== "alaska" && labels[variant],
+    (!isChosen || level === "easy") && labels[level],
+    isChosen && format(gettext("Deal %(deal)s"), { deal }),
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {import("../play/game.js").Game} game */

@@ -57,7 +57,7 @@ function explainNeeds(rules, layout, moved) {
     ? ngettext("That card is still face down.", "Those cards are still face down.", bases.length)
     : seen.length < bases.length
       ? gettext("The %(seen)s is marked in blue.")
-      : ngettext("It is marked in blue.", "They are marked in blue.", seen.length);
+      : ngettext("That card is marked in blue.", "Those cards are marked in blue.", seen.length);
   return `${format(needs, names)} ${capitalise(format(where, names))}`;
 }
 
