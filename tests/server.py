@@ -80,7 +80,8 @@ class Server:
             assert line, self.log.read_text()
             self.said += line
         self.url, self.port = found[1], int(found[2])
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        # A request may wait for the solver to compile, which can take minutes while other tests use the same cores.
+        self.http = httpx.Client(base_url=self.url, timeout=240, trust_env=False)
         return self
 
     def start(self, **popen):
