@@ -10,7 +10,7 @@ from games.circles.inputs import parse_before, parse_circle_id
 from games.circles.members import membership
 from games.circles.standings import own_circle
 from games.common.errors import RequestError
-from games.models import VARIANT_LABELS
+from games.models import LEVEL_LABELS, VARIANT_LABELS
 from games.pages import page, public_page
 from games.selectors.games import parse_game_id
 from games.selectors.representations import copy_of
@@ -40,7 +40,7 @@ def circle(request: HttpRequest, player_id: int | None, circle_id: str) -> HttpR
         return render(request, "circles/not_a_member.html", status=404)
     view = own_circle(member, parse_before(request.GET))
     unseen = unseen_deals(member).filter(pk__in=[each["id"] for each in view["deals"]]).values_list("pk", flat=True)
-    context = {"circle": view, "unseen": [*map(str, unseen)], "labels": VARIANT_LABELS}
+    context = {"circle": view, "unseen": [*map(str, unseen)], "labels": VARIANT_LABELS | LEVEL_LABELS}
     return render(request, "circles/detail.html", context)
 
 

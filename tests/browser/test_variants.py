@@ -48,11 +48,15 @@ def test_play_another_deals_the_game_that_is_chosen_below_it(open_table):
 def test_the_number_of_a_deal_that_was_played_here_opens_under_the_same_rules(open_table):
     table = open_table("/deal/22/?level=easy")
     table.play_any_move()
-    for typed, title, moves in [("#22", "Easy · Deal 22", 1), ("223", "Deal 223", 0)]:
+    for typed, title, rules, moves in [
+        ("#22", "Easy · Deal 22", "Any card can", 1),
+        ("223", "Deal 223", "Only a King", 0),
+    ]:
         table.new_game("classic")
         table.press("New Game")
         table.page.get_by_text("deal number or link").click()
         table.page.get_by_label("deal number or link").press_sequentially(typed)
         table.press("Play")
         expect(table.page.locator("#deal")).to_have_text(title)
+        expect(table.page.locator("#deal-rules")).to_contain_text(rules)
         table.expect_moves(moves)

@@ -139,10 +139,10 @@ def test_a_hints_plan_does_what_its_reason_says(script, order):
     while view["status"] != "won":
         advice, before = hint(script, view), view
         view = script.play(view, advice["plan"])
-        if said := re.search(r"a card in column (\d)", advice["reason"]):
+        if said := re.search(r"(?:turns over a card in|, a card in) column (\d)", advice["reason"]):
             index = int(said[1]) - 1
             assert view["columns"][index]["down"] == before["columns"][index]["down"] - 1
-        elif said := re.search(r"column (\d)", advice["reason"]):
+        elif said := re.search(r"(?:empties|moves?,) column (\d)(?:\.| will be empty)", advice["reason"]):
             assert view["columns"][int(said[1]) - 1]["up"] == []
         else:
             assert sum(view["foundations"].values()) > sum(before["foundations"].values())

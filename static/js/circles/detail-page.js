@@ -174,7 +174,7 @@ function contestsOf({ daily, yesterday, deals }) {
       : gettext("Challenge"),
     about: joinDetails(
       labels[each.variant],
-      each.level === "easy" && gettext("Easy"),
+      each.level === "easy" && labels.easy,
       format(gettext("Deal %(deal)s"), each),
       formatDate(each.day),
     ),

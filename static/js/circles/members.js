@@ -2,9 +2,7 @@
 
 import { element } from "../shared/dom.js";
 import { format } from "../shared/format.js";
-import { FACE_DOWN } from "../shared/share.js";
-
-const DECK = 52;
+import { CARDS, FACE_DOWN } from "../shared/share.js";
 
 /** Isolates a name, so that a right-to-left script cannot reorder the text around it. @param {string} name */
 export const nameElement = (name) => element("bdi", {}, name);
@@ -14,7 +12,7 @@ export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** Counts the face-down cards or, once there are none, the cards that are not on a foundation. @param {MemberStanding} standing */
 function describeCardsLeft({ turned, home }) {
-  const count = turned < FACE_DOWN ? FACE_DOWN - turned : DECK - home;
+  const count = turned < FACE_DOWN ? FACE_DOWN - turned : CARDS - home;
   const text =
     turned < FACE_DOWN
       ? ngettext("%(count)s card face down", "%(count)s cards face down", count)

@@ -18,7 +18,7 @@ export async function copyToClipboard(field, status, done = gettext("Copied.")) 
 
 const SQUARES = 7;
 export const FACE_DOWN = 21;
-const CARDS = 52;
+export const CARDS = 52;
 
 /** Any progress fills one square, and only the total fills all. @param {string} square @param {number} count @param {number} total */
 function squares(square, count, total) {

@@ -3,7 +3,7 @@
 import { pageData, sleep, wantsMotion } from "../../shared/dom.js";
 import { local } from "../../shared/local-storage.js";
 import { saveSettings, settings } from "../../shared/settings.js";
-import { cardName, joinWithOr, format, capitalise } from "../../shared/format.js";
+import { cardName, emptyColumnRule, joinWithOr, format, capitalise } from "../../shared/format.js";
 import { basesOf, columnOf, isNextForFoundation, stackFrom, moveTo, pilesOf, RANKS, UNKNOWN } from "../play/rules.js";
 import { isRunHome, runOfSuit } from "../play/runs.js";
 import { shake } from "../draw/animations.js";
@@ -73,7 +73,7 @@ const isBarredFromSpace = (rules, layout, card) =>
  */
 function explainIllegalMove({ rules, facts, state }, moved, target) {
   const card = cardName(moved);
-  const onlyKings = gettext("Only a King can fill an empty column.");
+  const onlyKings = emptyColumnRule(facts.level);
   if (!target || target === UNKNOWN) {
     const needs = explainNeeds(rules, state.layout, moved);
     return needs !== runTip() && isBarredFromSpace(rules, state.layout, moved) ? `${needs} ${onlyKings}` : needs;
