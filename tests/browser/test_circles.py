@@ -73,3 +73,16 @@ def test_three_people_found_join_race_compare_and_leave(visit, open_table):
 
 def face_down(table):
     return sum(column["down"] for column in table.view()["columns"])
+
+
+def test_the_win_screen_says_that_a_friend_won_with_help(visit, open_table):
+    ada = open_table()
+    view = ada.view()
+    link = ada.post("/api/circles/", {"game": view["id"], "nickname": "Ada"})["link"]
+    ada.post(f"/api/games/{view['id']}/hint/")
+    ada.play_elsewhere(WINNING_LINE)
+    page = visit(link)
+    page.get_by_label("Your nickname").fill("Bo")
+    press(page, "Join")
+    Table(page).play_elsewhere(WINNING_LINE)
+    expect(page.locator("#won-circles")).to_contain_text("won in 97 moves · with help")

@@ -9,7 +9,7 @@ import { duration, format, formatDate, number } from "../shared/format.js";
 import * as device from "../sync/device.js";
 import { withPlayer } from "../sync/transitions.js";
 import { syncAndReload } from "../sync/unsent-moves.js";
-import { describeProgress, isolated, nameElement } from "./members.js";
+import { describeProgressAndHelp, isolated, nameElement } from "./members.js";
 
 /**
  * A daily or a shared deal, as this page shows it.
@@ -77,12 +77,10 @@ function watchButton({ key, isOpenDaily }, standing, mine) {
 
 /** Describes a member's progress, with the details that the table's strip leaves out. @param {MemberStanding} standing */
 function describe(standing) {
-  const { status, seconds, assisted, late, accuracy } = standing;
+  const { status, seconds, accuracy } = standing;
   return joinDetails(
-    describeProgress(standing),
+    describeProgressAndHelp(standing),
     status === "won" && duration(seconds),
-    ["playing", "won"].includes(status) && assisted && gettext("with help"),
-    late && gettext("late"),
     accuracy !== null && format(gettext("accuracy %(accuracy)s"), { accuracy: number(accuracy / 100, "percent") }),
   );
 }
@@ -142,7 +140,7 @@ function contestSection(contest) {
       ...standingsList(contest, mine),
     );
   }
-  const note = element("span", { class: "soft small" }, joinDetails(about, describeProgress(mine)));
+  const note = element("span", { class: "soft small" }, joinDetails(about, describeProgressAndHelp(mine)));
   const summary = element("summary", { id: `fold-${key}` }, ...heading, note);
   const section = element("details", attributes, summary, play, ...standingsList(contest, mine));
   section.toggleAttribute("open", !!byId(attributes.id)?.matches("[open], section"));

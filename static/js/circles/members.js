@@ -22,10 +22,17 @@ function describeCardsLeft({ turned, home }) {
 
 /** How far a member of a circle has got, in few enough words for a phone's table. @param {MemberStanding} standing */
 export function describeProgress(standing) {
-  return {
+  const text = {
     won: format(gettext("won in %(moves)s moves"), { moves: standing.moves }),
     playing: describeCardsLeft(standing),
     given_up: gettext("gave up"),
     not_started: gettext("has not started"),
   }[standing.status];
+  return standing.late ? `${text} · ${gettext("late")}` : text;
+}
+
+/** Also says whether the member had help, which decides their rank. @param {MemberStanding} standing */
+export function describeProgressAndHelp(standing) {
+  const hadHelp = standing.assisted && ["playing", "won"].includes(standing.status);
+  return hadHelp ? `${describeProgress(standing)} · ${gettext("with help")}` : describeProgress(standing);
 }

@@ -5,7 +5,7 @@ import { format, number } from "../shared/format.js";
 import { onPress } from "../shared/request-button.js";
 import { trackedRequest } from "../sync/connection.js";
 import { toast } from "../table/draw/messages.js";
-import { describeProgress, isolated, nameElement } from "./members.js";
+import { describeProgressAndHelp, isolated, nameElement } from "./members.js";
 
 const RIVALS_NAMED = 2;
 
@@ -22,11 +22,12 @@ function describePlace(standings, me) {
     place: number(mine.place ?? 0),
     played: number(others.length + 1),
   });
-  const rivals = others
-    .slice(0, RIVALS_NAMED)
-    .map((each) =>
-      format(gettext("%(name)s: %(progress)s."), { name: isolated(each.nickname), progress: describeProgress(each) }),
-    );
+  const rivals = others.slice(0, RIVALS_NAMED).map((each) =>
+    format(gettext("%(name)s: %(progress)s."), {
+      name: isolated(each.nickname),
+      progress: describeProgressAndHelp(each),
+    }),
+  );
   return [mine.place ? place : "", ...rivals].join(" ").trim();
 }
 
